@@ -1,0 +1,213 @@
+"""Parsed arguments, as rules and plans read them.
+
+Both are written as if every value were plain and valid. Reading one that is not interrupts the reader instead:
+a rule is skipped, and a plan function under `derive` runs again once the Output has its value.
+"""
+
+import functools
+from collections.abc import Callable, Container, Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, ParamSpec, TypeVar, cast
+
+import pulumi
+
+from .problems import clipped
+
+P = ParamSpec("P")
+S = TypeVar("S")
+T = TypeVar("T")
+
+UNREADABLE = object()
+"""Stands in for a value that was refused, is missing, or is not known yet."""
+
+
+class Unreadable(Exception):
+    """A value was read that was refused, is missing, or is not known yet."""
+
+
+@dataclass(eq=False)
+class Deferred:
+    """An argument that was given as an Output. The gate fills in the last three fields."""
+
+    path: str
+    source: Any
+    parse: Callable[[object, bool], object]
+    """Reads the Output's value, given whether it is secret."""
+    value: object = UNREADABLE
+    secret: bool = False
+    output: pulumi.Output[Any] = field(init=False)
+    """The parsed value, held back until the gate has passed."""
+
+
+class _Pending(Exception):
+    """A plan function needs an Output. Not an `Unreadable`, so that nothing mistakes it for a value to skip."""
+
+    def __init__(self, deferred: Deferred) -> None:
+        self.deferred = deferred
+
+
+@dataclass
+class Reading:
+    """One pass over the arguments, and what it has seen."""
+
+    awaited: Container[Deferred] | None = None
+    """Under `derive`, the Outputs that the result already depends on. Rules may read them all."""
+    saw_secret: bool = False
+    results: dict[object, tuple[Any, bool]] = field(default_factory=dict)
+
+    def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        token = _reading.set(self)
+        try:
+            return function(*args, **kwargs)
+        finally:
+            _reading.reset(token)
+
+
+_reading: ContextVar[Reading | None] = ContextVar("reading", default=None)
+
+
+def _read(value: Any) -> Any:
+    if isinstance(value, Deferred):
+        reading = _reading.get()
+        if reading is None:
+            raise TypeError(f"{value.path} may be an Output, so a component must read it with send() or derive()")
+        if reading.awaited is not None and value not in reading.awaited:
+            raise _Pending(value)
+        reading.saw_secret |= value.secret
+        value = value.value
+    if value is UNREADABLE:
+        raise Unreadable
+    return value
+
+
+def _mapped(value: Any, function: Callable[[Any], Any]) -> Any:
+    if isinstance(value, list):
+        return [function(item) for item in value]
+    if isinstance(value, dict):
+        return {key: function(item) for key, item in value.items()}
+    return value
+
+
+def _read_deeply(value: Any) -> Any:
+    return _mapped(_read(value), _read_deeply)
+
+
+def _sendable(value: Any) -> Any:
+    if isinstance(value, Deferred):
+        return value.output
+    if isinstance(value, Args):
+        return {name: sent for name in value._fields if (sent := value.send(name)) is not None}
+    return _mapped(value, _sendable)
+
+
+def join(path: str, step: str | int) -> str:
+    """Extend a path by a name or an index."""
+    if isinstance(step, int):
+        return f"{path}[{step}]"
+    return f"{path}.{clipped(step)}" if path else clipped(step)
+
+
+class Args:
+    """One section of a component's arguments. Each is an attribute, normalised and with its default applied.
+
+    An omitted argument with no default is `None`, or empty if it is a list or a mapping.
+    """
+
+    # Plain values live in the instance's dict, where Python finds them without running any code of ours.
+    _fields: Any
+    _held: dict[str, Any]
+    _given: Container[str]
+
+    def __init__(self, path: str, logical_name: str, root: "Args | None") -> None:
+        self._path = path
+        self.logical_name = logical_name
+        """The component's name at the top, and below it the key that this section stands under."""
+        self.root = root or self
+        """The component's whole arguments."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self._held:
+            raise AttributeError(name)
+        return _read_deeply(self._held[name])
+
+    def _raw(self, name: str) -> Any:
+        return self._held[name] if name in self._held else self.__dict__[name]
+
+    def at(self, *steps: str | int) -> str:
+        """The path of this section, or of something in it: `pool.at("taints", 0, "key")`."""
+        return functools.reduce(join, steps, self._path) or "args"
+
+    def has(self, name: str) -> bool:
+        """Whether the user gave this argument. It is true for an Output, and does not wait for it."""
+        if self._raw(name) is UNREADABLE:
+            raise Unreadable
+        return name in self._given
+
+    def outline(self, name: str) -> list[Any]:
+        """The keys of a mapping or the indexes of a list, even while some of its values are unknown."""
+        value = _read(self._raw(name))
+        return list(value if isinstance(value, dict) else range(len(value)))
+
+    def each(self, *names: str) -> Iterator[tuple[str, Any]]:
+        """The path and value of every readable argument in `names`; of its items, if it is a list or a mapping."""
+        for name in names:
+            try:
+                value = _read(self._raw(name))
+            except Unreadable:
+                continue
+            if isinstance(value, list | dict):
+                for step, item in enumerate(value) if isinstance(value, list) else value.items():
+                    try:
+                        yield self.at(name, step), _read_deeply(item)
+                    except Unreadable:
+                        continue
+            elif value is not None:
+                yield self.at(name), value
+
+    def send(self, name: str) -> Any:
+        """An argument as a provider's input: Outputs stay Outputs, each on its own, and what is empty is `None`."""
+        value = _sendable(self._raw(name))
+        if value is None or (isinstance(value, list | dict) and not value):
+            return None
+        return pulumi.Output.secret(value) if self._fields[name].secret else value
+
+
+def derive(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> pulumi.Input[T]:
+    """Call a plan function from a component. The result is an Output only if the function read one.
+
+    It is then unknown, secret or dependent on a resource exactly as the values that it read are. If one of them
+    turns out to have no value, as under mocks that only echo their inputs, the result has none either.
+    """
+
+    def attempt(awaited: frozenset[Deferred]) -> Any:
+        try:
+            return Reading(awaited).run(function, *args, **kwargs)
+        except _Pending as pending:
+            more = awaited | {pending.deferred}
+            return pending.deferred.output.apply(lambda _: attempt(more))
+        except Unreadable:
+            return None
+
+    return cast(pulumi.Input[T], attempt(frozenset()))
+
+
+def once_per_pass(function: Callable[[S], T]) -> Callable[[S], T]:
+    """Cache a costly plan function. An ordinary cache would lose track of the Outputs and secrets that it read."""
+
+    @functools.wraps(function)
+    def cached(subject: S) -> T:
+        reading = _reading.get()
+        if reading is None:
+            return function(subject)
+        found = reading.results.get((function, subject))
+        if found is None:
+            before, reading.saw_secret = reading.saw_secret, False
+            try:
+                found = reading.results[function, subject] = function(subject), reading.saw_secret
+            finally:
+                reading.saw_secret |= before
+        reading.saw_secret |= found[1]
+        return cast(T, found[0])
+
+    return cached

@@ -1,0 +1,93 @@
+"""The base of every component: judge the arguments, then let the children be created."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, TypedDict
+
+import pulumi
+
+from .arguments import Args
+from .gate import Gate
+from .parser import PARSER_RULES, Parser
+from .problems import Problem, ValidationError, did_you_mean, quoted
+from .rules import REGISTRY, RuleSet
+
+
+class ComponentArgs(TypedDict, total=False):
+    """What every component takes."""
+
+    skip_rules: Sequence[str]
+    """Ids of rules to switch off, for the day a cloud lifts a limit."""
+
+
+class Component(pulumi.ComponentResource):
+    """Declared as `class AksCluster(Component, args=AksClusterArgs, rules=CLUSTER_RULES)`."""
+
+    _kind: ClassVar[type["Component"]]
+    _arguments: ClassVar[type]
+    _rules: ClassVar[RuleSet[Args]]
+
+    def __init_subclass__(cls, args: type | None = None, rules: RuleSet[Args] | None = None) -> None:
+        # A user's own subclass passes neither, and so keeps the type token that is in their state.
+        if args is not None and rules is not None:
+            cls._kind, cls._arguments, cls._rules = cls, args, rules
+
+    def __init__(self, name: str, args: object, opts: pulumi.ResourceOptions | None) -> None:
+        self._subject = f"{self._kind.__name__} {quoted(str(name))}"
+        self._warned: set[tuple[str, str]] = set()
+        parser = Parser(self._arguments, str(name), args)
+        self._args = parser.args
+        self._enforce(parser)
+        super().__init__(f"cluster-components:index:{self._kind.__name__}", name, None, opts)
+        self._gate = Gate(parser.deferred, functools.partial(self._enforce, parser)) if parser.deferred else None
+
+    @classmethod
+    def check(cls, args: object, name: str = "unnamed") -> list[Problem]:
+        """The errors and warnings that the constructor would give. Needs no Pulumi runtime, and skips Outputs."""
+        return cls._judge(Parser(cls._arguments, name, args))
+
+    @classmethod
+    def _judge(cls, parser: Parser) -> list[Problem]:
+        skipped = dict(parser.args.each("skip_rules"))
+        outputs = {argument.path for argument in parser.deferred}
+        return [
+            *parser.problems,
+            *cls._unknown_rules(skipped),
+            *cls._rules.judge(parser.args, set(skipped.values()), outputs),
+        ]
+
+    @classmethod
+    def _unknown_rules(cls, skipped: dict[str, str]) -> Iterator[Problem]:
+        if not skipped:
+            return
+        # Any rule of the same cloud will do, so that one list can serve a cluster and its pools.
+        packages = {__package__, cls._kind.__module__.partition(".")[0]}
+        known = [rule.id for rule in REGISTRY.values() if rule.check.__module__.partition(".")[0] in packages]
+        for path, rule_id in skipped.items():
+            if rule_id in PARSER_RULES:
+                yield Problem(path, "unknown-rule", f"{rule_id} cannot be skipped. Correct the argument instead.")
+            elif rule_id not in known:
+                advice = did_you_mean(rule_id, known) or " A message gives its rule's id in brackets."
+                yield Problem(path, "unknown-rule", f"{quoted(rule_id)} is not a rule of this cloud.{advice}")
+
+    def _enforce(self, parser: Parser) -> None:
+        problems = self._judge(parser)
+        fresh = [it for it in problems if it.severity == "warning" and (it.path, it.rule) not in self._warned]
+        for warning in fresh:
+            self._warn(warning)
+        if any(problem.severity == "error" for problem in problems):
+            raise ValidationError(self._subject, problems)
+
+    def _warn(self, warning: Problem) -> None:
+        self._warned.add((warning.path, warning.rule))
+        pulumi.log.warn(f"{self._subject}: {warning}")
+
+    def _child(
+        self, *after: pulumi.Input[pulumi.Resource], protect: bool = False, **options: Any
+    ) -> pulumi.ResourceOptions:
+        """Options for a child, which waits for the gate and for the resources in `after`.
+
+        Without `protect`, the child inherits whatever the user set on the component.
+        """
+        depends_on = self._gate.then(after) if self._gate else list(after) or None
+        return pulumi.ResourceOptions(parent=self, depends_on=depends_on, protect=protect or None, **options)

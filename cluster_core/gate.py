@@ -1,0 +1,39 @@
+"""Holds a component's children back until the arguments that came as Outputs have been judged."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pulumi
+
+from .arguments import UNREADABLE, Deferred
+
+
+class Gate:
+    """Awaits each Output on its own. `Output.all` would let one unknown or secret value make all the others so."""
+
+    def __init__(self, deferred: Sequence[Deferred], judge: Callable[[], None]) -> None:
+        for argument in deferred:
+            argument.source = pulumi.Output.from_input(argument.source)
+            argument.output = self._held_back(argument)
+        self._passed: pulumi.Output[Any] = pulumi.Output.from_input(self._run(deferred, judge))
+
+    @staticmethod
+    async def _run(deferred: Sequence[Deferred], judge: Callable[[], None]) -> None:
+        for argument in deferred:
+            source = argument.source
+            if await source.is_known():
+                argument.secret = await source.is_secret()
+                argument.value = argument.parse(await source.future(), argument.secret)
+        judge()
+
+    def _held_back(self, argument: Deferred) -> pulumi.Output[Any]:
+        async def value(_: object) -> object:
+            await self._passed.future()
+            return None if argument.value is UNREADABLE else argument.value
+
+        source: pulumi.Output[Any] = argument.source
+        return source.apply(value)
+
+    def then(self, resources: Sequence[pulumi.Input[pulumi.Resource]]) -> pulumi.Output[Any]:
+        """A `depends_on` that yields `resources` once the rules have passed, and fails if they do not."""
+        return self._passed.apply(lambda _: list(resources))

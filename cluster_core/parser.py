@@ -1,0 +1,239 @@
+"""Checks what a user wrote against a `TypedDict`, and brings it into one normal form."""
+
+import functools
+from collections.abc import Mapping
+from enum import Enum
+from inspect import isawaitable
+from typing import Any
+
+import pulumi
+
+from . import values
+from .arguments import UNREADABLE, Args, Deferred, join
+from .problems import Problem, closest, listed, quoted
+from .schema import Shape, fields_of
+from .values import Refused
+
+MAX_ENTRIES = 20_000
+"""The most that any list or mapping may hold."""
+_MAX_DEPTH = 32
+
+PARSER_RULES = {
+    "unknown-argument": "Every key is an argument of the component.",
+    "missing-argument": "Every required argument is given.",
+    "duplicate-argument": "No key is given twice in different spellings.",
+    "invalid-value": "A value has the argument's type, and is not ambiguous.",
+    "output-not-allowed": "A value that decides which resources exist is plain, not an Output.",
+    "empty-output": "Warns when an Output turns out to have no value.",
+    "unknown-rule": "Every id in `skip_rules` names a rule that can be skipped.",
+}
+"""What is checked before any rule. Nothing can be built from arguments that fail here, so these cannot be skipped."""
+
+
+@functools.cache
+def _omitted(section: type) -> dict[str, object]:
+    """What each argument reads as when it is left out."""
+    empty: dict[str, object] = {"list": [], "mapping": {}}
+    return {
+        name: empty.get(shape.kind) if shape.default is None else shape.default
+        for name, shape in fields_of(section).items()
+    }
+
+
+@functools.cache
+def _needing_attention(section: type) -> dict[str, Shape]:
+    """The arguments whose omission is an error, or calls for a section of defaults."""
+    fields = fields_of(section).items()
+    return {name: it for name, it in fields if it.required or (it.kind == "section" and it.default is not None)}
+
+
+def _spelt_otherwise(key: str, names: Mapping[str, Shape]) -> str | None:
+    """The argument that `podCidr`, `POD_CIDR` or `pod-cidr` stands for. `podcidr` has no word boundary, so none."""
+    key = values.trimmed(key)
+    if key.isalnum() and (key.islower() or key.isupper()):
+        return key.lower() if key.lower() in names else None
+    wanted = values.folded(key)
+    return next((name for name in names if values.folded(name) == wanted), None)
+
+
+def _is_blank(value: object, shape: Shape) -> bool:
+    """An empty value in stack YAML reaches the program as an empty string."""
+    if isinstance(value, str):
+        return not (shape.kind == "json" or (shape.kind == "value" and shape.of.keeps_blank) or values.trimmed(value))
+    return value is None
+
+
+class Parser:
+    """Parses one component's arguments. What it refuses goes into `problems`, and becomes unreadable in `args`."""
+
+    def __init__(self, section: type, name: str, written: object) -> None:
+        self.problems: list[Problem] = []
+        self.deferred: list[Deferred] = []
+        self._holes = 0
+        self._hidden = False
+        self._open_documents: set[int] = set()
+        self._root: Args | None = None
+        self.args: Args = self._parse({} if written is None else written, Shape("section", section), "", name)
+
+    def _report(self, path: str, rule: str, message: str) -> object:
+        self.problems.append(Problem(path or "args", rule, message))
+        self._holes += 1
+        return UNREADABLE
+
+    def _parse(self, value: Any, shape: Shape, path: str, key: str = "") -> Any:
+        try:
+            if type(value) not in (str, int, dict, list):
+                if isinstance(value, pulumi.Output) or isawaitable(value):
+                    return self._defer(value, shape, path, key)
+                if isinstance(value, Enum):
+                    value = value.value
+            match shape.kind:
+                case "value":
+                    return shape.of.function(value)
+                case "section":
+                    return self._section(value, shape.of, path, key)
+                case "list":
+                    return self._list(value, shape.of, path)
+                case "mapping":
+                    return self._mapping(value, shape.of, path)
+                case "json":
+                    return self._json(value, shape, path)
+        except Refused as refused:
+            self._report(path, "invalid-value", self._explain(refused, value, shape))
+            return self._hole(shape, path, key)
+
+    def _explain(self, refused: Refused, value: object, shape: Shape) -> str:
+        if self._hidden or shape.secret:
+            return f"expected {refused.expected}. The value is secret, so it is not shown."
+        # Text in place of a section may be the password that belongs inside it.
+        given = "text" if isinstance(value, str) and shape.kind != "value" else values.describe(value)
+        return f"expected {refused.expected}, got {given}. {refused.hint}".strip()
+
+    def _hole(self, shape: Shape, path: str, key: str) -> object:
+        """A bad section is still a section, so that it silences no rule about its neighbours."""
+        if shape.kind != "section":
+            return UNREADABLE
+        args = self._new_section(shape.of, path, key)
+        args._held = dict.fromkeys(args._fields, UNREADABLE)
+        return args
+
+    def _defer(self, source: object, shape: Shape, path: str, key: str) -> object:
+        if not shape.takes_output:
+            message = "is an Output, but it must be a plain value, since it decides what is created."
+            advice = "Give a plain mapping; its ids and names may be Outputs." if shape.kind == "section" else ""
+            self._report(path, "output-not-allowed", f"{message} {advice or 'Take it from the stack configuration.'}")
+            return self._hole(shape, path, key)
+
+        def parse(value: object, secret: bool) -> object:
+            if shape.default is not None and _is_blank(value, shape):
+                return shape.default
+            if value is None:
+                # Mocks that only echo their inputs leave most outputs empty, so this cannot be an error.
+                message = "is an Output with no value, so it was not checked. Leave the argument out if that is meant."
+                self.problems.append(Problem(path, "empty-output", message, "warning"))
+                return UNREADABLE
+            self._hidden = secret
+            return self._parse(value, shape, path)
+
+        self._holes += 1
+        self.deferred.append(Deferred(path, source, parse))
+        return self.deferred[-1]
+
+    def _new_section(self, section: type, path: str, key: str) -> Args:
+        args = Args(path, key, self._root)
+        self._root = args.root
+        args._fields, args._held, args._given = fields_of(section), {}, ()
+        return args
+
+    def _section(self, written: object, section: type, path: str, key: str) -> Args:
+        fields = fields_of(section)
+        if not isinstance(written, Mapping) or len(written) > MAX_ENTRIES:
+            raise Refused(f"a mapping with keys such as {listed(list(fields)[:3])}")
+        args = self._new_section(section, path, key)
+        given, misspelt = self._arguments(written, fields, path)
+        args._given = given
+        plain = args.__dict__
+        plain.update(_omitted(section))
+        for name, value in given.items():
+            holes = self._holes
+            plain[name] = self._parse(value, fields[name], f"{path}.{name}" if path else name, name)
+            if self._holes != holes and fields[name].kind != "section":
+                args._held[name] = plain.pop(name)
+        for name, shape in _needing_attention(section).items():
+            if name in given or name in misspelt:
+                continue
+            if shape.required:
+                self._report(args.at(name), "missing-argument", "is required, but is missing or empty.")
+                misspelt.add(name)
+            else:
+                plain[name] = self._parse(shape.default, shape, args.at(name), name)
+        for name in misspelt - given.keys():
+            del plain[name]
+            args._held[name] = self._hole(fields[name], args.at(name), name)
+        return args
+
+    def _arguments(
+        self, written: Mapping[Any, object], fields: Mapping[str, Shape], path: str
+    ) -> tuple[dict[str, object], set[str]]:
+        """The arguments that were given, and those that an unknown key probably meant."""
+        given: dict[str, object] = {}
+        misspelt: set[str] = set()
+        for key, value in written.items():
+            text = key if isinstance(key, str) else values.describe(key)
+            name = text if text in fields else _spelt_otherwise(text, fields)
+            if name is None:
+                meant = closest(text, fields)
+                advice = f"Did you mean {meant}?" if meant else f"The arguments here are {listed(fields, 'and')}."
+                self._report(join(path, text), "unknown-argument", f"unknown argument. {advice}")
+                misspelt.update([meant] if meant else [])
+            elif _is_blank(value, fields[name]):
+                continue
+            elif name in given:
+                self._report(join(path, name), "duplicate-argument", f"is given again as {quoted(text)}. Keep one.")
+            else:
+                given[name] = value
+        return given, misspelt
+
+    def _list(self, written: object, item: Shape, path: str) -> list[object]:
+        if not isinstance(written, list | tuple):
+            raise Refused("a list", "Put it in brackets, even if there is only one item.")
+        _limit(written)
+        return [self._parse(value, item, join(path, index)) for index, value in enumerate(written)]
+
+    def _mapping(self, written: object, item: Shape, path: str) -> dict[str, object]:
+        if not isinstance(written, Mapping):
+            raise Refused("a mapping")
+        _limit(written)
+        parsed: dict[str, object] = {}
+        for written_key, value in written.items():
+            try:
+                key = values.word(written_key)
+            except Refused as refused:
+                message = f"expected {refused.expected} as a key, got {values.describe(written_key)}."
+                self._report(path, "invalid-value", message)
+                continue
+            if key in parsed:
+                self._report(join(path, key), "duplicate-argument", "is given twice. Keep one.")
+            elif value is not None or item.kind == "json":
+                parsed[key] = self._parse(value, item, join(path, key), key)
+        return parsed
+
+    def _json(self, value: object, shape: Shape, path: str) -> object:
+        if value is None or isinstance(value, bool):
+            return value
+        if isinstance(value, str):
+            return values.text(value)
+        if not isinstance(value, Mapping | list | tuple):
+            return values.number(value, "text, a number, a boolean, a list or a mapping")
+        if id(value) in self._open_documents or len(self._open_documents) > _MAX_DEPTH:
+            raise Refused(f"data that does not contain itself and is at most {_MAX_DEPTH} levels deep")
+        self._open_documents.add(id(value))
+        try:
+            return self._mapping(value, shape, path) if isinstance(value, Mapping) else self._list(value, shape, path)
+        finally:
+            self._open_documents.remove(id(value))
+
+
+def _limit(written: Any) -> None:
+    if len(written) > MAX_ENTRIES:
+        raise Refused(f"at most {MAX_ENTRIES:,} entries", f"It has {len(written):,}; split it over several components.")

@@ -1,0 +1,132 @@
+"""What a pool of nodes has on every cloud: a size, labels and taints."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Annotated, Literal, Required, TypedDict
+
+from pulumi import Input
+
+from .arguments import Args, Unreadable
+from .problems import quoted
+from .rules import Findings, RuleSet
+from .values import Default, Text
+
+_AUTOSCALER = "https://github.com/kubernetes/autoscaler/blob/master/cluster-autoscaler/FAQ.md"
+_LABELS = "https://kubernetes.io/docs/concepts/overview/working-with-objects/labels/"
+_TAINTS = "https://kubernetes.io/docs/concepts/scheduling-eviction/taint-and-toleration/"
+
+_NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9_.-]{0,61}[A-Za-z0-9])?")
+_PREFIX = re.compile(r"[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*")
+_NAME_FORM = "at most 63 letters, digits, '-', '_' or '.', with a letter or digit at each end"
+
+
+class Autoscaling(TypedDict):
+    """The bounds within which the cluster's autoscaler sizes a pool."""
+
+    min_size: int
+    """The fewest nodes. A new pool starts with this many."""
+    max_size: int
+    """The most nodes."""
+
+
+class Taint(TypedDict, total=False):
+    """Keeps pods that do not tolerate it off a pool's nodes."""
+
+    key: Required[str]
+    """Written like a label's key."""
+    value: Annotated[Input[Text], Default("")]
+    """Written like a label's value."""
+    effect: Required[Literal["NoSchedule", "PreferNoSchedule", "NoExecute"]]
+    """What happens to a pod that does not tolerate it."""
+
+
+class PoolArgs(TypedDict, total=False):
+    """What a pool takes on every cloud."""
+
+    size: Annotated[int, Default(2)]
+    """A fixed number of nodes, restored by `pulumi up --refresh`."""
+    autoscaling: Autoscaling
+    """In place of `size`. The autoscaler owns the number of nodes, and `pulumi up` never takes it back."""
+    labels: Mapping[str, Input[Text]]
+    """Kubernetes labels for every node."""
+    taints: Sequence[Taint]
+    """Kubernetes taints for every node."""
+
+
+def min_size(pool: Args) -> int:
+    """The fewest nodes that a pool has, which is also how many it starts with."""
+    return int(pool.autoscaling.min_size if pool.autoscaling else pool.size)
+
+
+def max_size(pool: Args) -> int:
+    """The most nodes that a pool can grow to."""
+    return int(pool.autoscaling.max_size if pool.autoscaling else pool.size)
+
+
+def size_path(pool: Args, bound: Literal["min_size", "max_size"]) -> str:
+    """The argument that sets one of those two."""
+    return pool.at("autoscaling", bound) if pool.autoscaling else pool.at("size")
+
+
+POOL_RULES: RuleSet[Args] = RuleSet()
+
+
+@POOL_RULES.error("pool-size-or-autoscaling", _AUTOSCALER)
+def size_or_autoscaling(pool: Args) -> Findings:
+    """A pool has a fixed size or autoscaling, not both."""
+    if pool.autoscaling and pool.has("size"):
+        yield pool.at("size"), "is given beside autoscaling, which would ignore it. Keep one of the two."
+
+
+@POOL_RULES.error("pool-size-bounds", _AUTOSCALER)
+def size_bounds(pool: Args) -> Findings:
+    """A pool's size is not negative, and its minimum is not above its maximum."""
+    low = min_size(pool)
+    if low < 0:
+        yield size_path(pool, "min_size"), f"{low} is negative. Use 0 or more."
+    elif low > max_size(pool):
+        yield pool.at("autoscaling"), f"min_size {low} is above max_size {max_size(pool)}. Swap them, or change one."
+
+
+@POOL_RULES.error("label-syntax", _LABELS)
+def label_syntax(pool: Args) -> Findings:
+    """Label keys and values have the form that Kubernetes requires."""
+    for key in pool.outline("labels"):
+        yield from _key(pool.at("labels", key), key)
+    for path, value in pool.each("labels"):
+        yield from _value(path, value)
+
+
+@POOL_RULES.error("taint-syntax", _TAINTS)
+def taint_syntax(pool: Args) -> Findings:
+    """Taint keys and values have the form of a label's."""
+    for taint in pool.taints:
+        for path, key in taint.each("key"):
+            yield from _key(path, key)
+        for path, value in taint.each("value"):
+            yield from _value(path, value)
+
+
+@POOL_RULES.error("taint-duplicate", _TAINTS)
+def taint_duplicate(pool: Args) -> Findings:
+    """No two taints of a pool have the same key and effect."""
+    seen: dict[tuple[str, str], str] = {}
+    for taint in pool.taints:
+        with suppress(Unreadable):
+            first = seen.setdefault((taint.key, taint.effect), taint.at())
+            if first != taint.at():
+                yield taint.at(), f"has the same key and effect as {first}. Keep one."
+
+
+def _key(path: str, key: str) -> Findings:
+    prefix, slash, name = key.rpartition("/")
+    if not _NAME.fullmatch(name):
+        yield path, f"{quoted(key)} is not a valid key. After any prefix, use {_NAME_FORM}."
+    elif slash and not (len(prefix) <= 253 and _PREFIX.fullmatch(prefix)):
+        yield path, f"{quoted(prefix)} is not a valid prefix. Use a lower-case DNS name of at most 253 characters."
+
+
+def _value(path: str, value: str) -> Findings:
+    if value and not _NAME.fullmatch(value):
+        yield path, f"{quoted(value)} is not a valid value. Use {_NAME_FORM}."

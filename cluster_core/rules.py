@@ -1,0 +1,125 @@
+"""Rules: pure functions from arguments to problems, and the sets that components run."""
+
+from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from .arguments import Args, Reading, Unreadable
+from .problems import Problem, Severity
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+Findings = Iterator[tuple[str, str]]
+"""What a rule yields: the path of an argument, and a message about it."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One thing that must or should hold."""
+
+    id: str
+    severity: Severity
+    source: str
+    """The public page that it rests on."""
+    check: Callable[[Any], Findings]
+    id_shape: bool = False
+    """It judges the form of an id. Mocks invent ids of any form, so for one from an Output it only warns."""
+    discreet: bool = False
+    """Its messages reveal nothing of the values that it reads, so they are shown even if one is secret."""
+
+    @property
+    def summary(self) -> str:
+        return (self.check.__doc__ or "").strip().partition("\n")[0]
+
+
+REGISTRY: dict[str, Rule] = {}
+"""Every rule of the packages imported so far, by id."""
+
+
+class RuleSet(Generic[S]):
+    """Rules about one kind of subject: a section of the arguments, or a plan's view of one."""
+
+    def __init__(self, *parts: "RuleSet[S]") -> None:
+        self._rules: list[Rule] = []
+        self._parts: list[tuple[RuleSet[Any], Callable[[S], Iterable[Any]]]] = [(it, _itself) for it in parts]
+
+    def error(
+        self, rule_id: str, source: str, *, id_shape: bool = False, discreet: bool = False
+    ) -> Callable[[Callable[[S], Findings]], Callable[[S], Findings]]:
+        """Add a rule about what the cloud is known to refuse. Its docstring's first line is its summary."""
+        return lambda check: self._add(Rule(rule_id, "error", source, check, id_shape, discreet))
+
+    def warning(
+        self, rule_id: str, source: str, *, discreet: bool = False
+    ) -> Callable[[Callable[[S], Findings]], Callable[[S], Findings]]:
+        """Add a rule that is unconfirmed, rests on a calendar or a catalogue, or concerns a risk."""
+        return lambda check: self._add(Rule(rule_id, "warning", source, check, discreet=discreet))
+
+    def _add(self, rule: Rule) -> Callable[[S], Findings]:
+        if REGISTRY.setdefault(rule.id, rule).check.__qualname__ != rule.check.__qualname__:
+            raise ValueError(f"two rules have the id {rule.id}")
+        self._rules.append(rule)
+        return rule.check
+
+    def on(self, select: Callable[[T], Iterable[S]]) -> "RuleSet[T]":
+        """These rules, run apart on each subject that `select` finds, so that a bad one silences no other."""
+        outer: RuleSet[T] = RuleSet()
+        outer._parts.append((self, select))
+        return outer
+
+    def __iter__(self) -> Iterator[Rule]:
+        yield from self._rules
+        for part, _ in self._parts:
+            yield from part
+
+    def judge(self, subject: S, skipped: Container[str] = (), outputs: Container[str] = ()) -> list[Problem]:
+        """Run every rule that is not `skipped`. `outputs` holds the paths of arguments that came as Outputs."""
+        verdict = _Verdict(skipped, outputs)
+        verdict.reading.run(self._judge, subject, verdict)
+        return list(verdict.problems)
+
+    def _judge(self, subject: S, verdict: "_Verdict") -> None:
+        reading, skipped = verdict.reading, verdict.skipped
+        for rule in self._rules:
+            if rule.id not in skipped:
+                reading.saw_secret = False
+                try:
+                    for path, message in rule.check(subject):
+                        verdict.add(rule, path, message)
+                except Unreadable:
+                    pass
+        for part, select in self._parts:
+            try:
+                for inner in select(subject):
+                    part._judge(inner, verdict)
+            except Unreadable:
+                pass
+
+
+def _itself(subject: S) -> tuple[S]:
+    return (subject,)
+
+
+class _Verdict:
+    def __init__(self, skipped: Container[str], outputs: Container[str]) -> None:
+        self.skipped = skipped
+        self.outputs = outputs
+        self.reading = Reading()
+        self.problems: dict[Problem, None] = {}  # An ordered set: pools that inherit one bad value report it once.
+
+    def add(self, rule: Rule, path: str, message: str) -> None:
+        if self.reading.saw_secret and not rule.discreet:
+            message = f"breaks this rule: {rule.summary} The details involve a secret, so they are not shown."
+        invented = rule.id_shape and (path in self.outputs or path.rpartition("[")[0] in self.outputs)
+        self.problems[Problem(path, rule.id, message, "warning" if invented else rule.severity)] = None
+
+
+def between(args: Args, name: str, low: float, high: float, unit: str = "") -> Findings:
+    """Report a number outside its bounds. One that is omitted or unreadable is left alone."""
+    try:
+        value = getattr(args, name)
+    except Unreadable:
+        return
+    if value is not None and not low <= value <= high:
+        yield args.at(name), f"{value:,} is out of range. Use {low:,} to {high:,}{f' {unit}' if unit else ''}."

@@ -1,0 +1,69 @@
+"""What a `TypedDict`'s annotations say about each argument."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal, NotRequired, Required, Union, get_args, get_origin, is_typeddict
+
+from . import values
+from .problems import listed
+from .values import Default, Reads, Secret
+
+_PLAIN: dict[object, Reads] = {
+    str: Reads(values.word, "string"),
+    int: Reads(values.integer, "integer"),
+    float: Reads(values.number, "number"),
+    bool: Reads(values.boolean, "boolean"),
+}
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The values that one annotation admits."""
+
+    kind: Literal["value", "list", "mapping", "section", "json"]
+    of: Any = None
+    """A value's `Reads`, the `Shape` of a list's or mapping's items, or a section's `TypedDict`."""
+    takes_output: bool = False
+    secret: bool = False
+    required: bool = False
+    default: object = None
+
+
+def shape_of(annotation: Any) -> Shape:
+    """Interpret an annotation. `typing.get_type_hints` cannot, since `Input` holds a forward reference."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin in (Required, NotRequired):
+        return shape_of(parts[0])
+    if origin is Annotated:
+        return _marked(parts[0], {type(mark): mark for mark in parts[1:]})
+    if origin is Union and (awaitables := [part for part in parts if get_origin(part) is Awaitable]):
+        return replace(shape_of(get_args(awaitables[0])[0]), takes_output=True)
+    if origin is Literal:
+        return Shape("value", Reads(values.choice(parts), listed(f"`{part}`" for part in parts)))
+    if origin is Sequence:
+        return Shape("list", shape_of(parts[0]))
+    if origin is Mapping:
+        return Shape("mapping", shape_of(parts[1]))
+    if is_typeddict(annotation):
+        return Shape("section", annotation)
+    if annotation is Any:
+        return Shape("json", takes_output=True)
+    return Shape("value", _PLAIN[annotation])
+
+
+def _marked(annotation: Any, marks: Mapping[type, Any]) -> Shape:
+    shape = Shape("value", marks[Reads]) if Reads in marks else shape_of(annotation)
+    if Default in marks:
+        shape = replace(shape, default=marks[Default].value)
+    return replace(shape, secret=True) if Secret in marks else shape
+
+
+@functools.cache
+def fields_of(section: Any) -> dict[str, Shape]:
+    """The arguments of a `TypedDict`, in the order of their declaration."""
+    return {
+        name: replace(shape_of(annotation), required=name in section.__required_keys__)
+        for name, annotation in inspect.get_annotations(section).items()
+    }
