@@ -1,0 +1,34 @@
+"""Simulated clouds, served to pytest as mocks and to the Pulumi CLI as provider plugins."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .cli.stack import Result, Stack, Step
+    from .cloud import Cloud, Live, Operation, Refusal
+    from .deployment import Deployment, Resource
+    from .mocks import Sandbox
+    from .wire import UNKNOWN
+
+__all__ = [
+    "UNKNOWN",
+    "Cloud",
+    "Deployment",
+    "Live",
+    "Operation",
+    "Refusal",
+    "Resource",
+    "Result",
+    "Sandbox",
+    "Stack",
+    "Step",
+]
+
+
+def __getattr__(name: str) -> object:
+    # pytest imports this package in every project that has it installed, so nothing loads until it is asked for.
+    if name in __all__:
+        for module in ("wire", "cloud", "deployment", "mocks", "cli.stack"):
+            if name in (names := vars(importlib.import_module(f".{module}", __name__))):
+                return names[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,161 @@
+"""A stack that the real Pulumi CLI deploys to simulated clouds."""
+
+import json
+import os
+import signal
+import subprocess
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..cloud import Cloud, Operation
+from ..project import Project, SandboxError
+from .host import serving
+from .install import pulumi_cli
+from .workspace import Workspace
+
+_DEPLOYING = ("up", "preview", "refresh", "destroy")
+_TIMEOUT_SECONDS = 600
+
+
+class Step(NamedTuple):
+    """A change that the engine planned or made."""
+
+    op: str
+    """Pulumi's word for it: `create`, `update`, `replace`, `create-replacement`, `delete`, `import` and so on."""
+    kind: str
+    """The last part of the type token."""
+    name: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """One run of the CLI."""
+
+    ok: bool
+    text: str
+    """All that it printed."""
+    steps: list[Step]
+    """What the engine changed, or in a preview would change. Empty if all stayed the same."""
+    operations: list[Operation]
+    """What the clouds did, in the order in which they finished."""
+
+
+class Stack:
+    """The project in a folder, with its state and its clouds under `home`."""
+
+    def __init__(self, project: str | Path, home: str | Path, name: str | None = None) -> None:
+        if find_spec("pip") is None:
+            raise SandboxError("the Pulumi CLI needs pip in this environment. Run: python -m ensurepip")
+        self._cli = pulumi_cli()
+        self._workspace = Workspace(Project(Path(project)), Path(home))
+        self._process: subprocess.Popen[str] | None = None
+        self.name = name or self._workspace.project.default_stack()
+        self.cloud = Cloud()
+        """What is live. Set faults here, or change a resource behind Pulumi's back."""
+        self.cloud.load(self._workspace.home / "cloud.json")
+
+    def configure(self, values: Mapping[str, object]) -> None:
+        """Set configuration values, structured ones too. The project's own stack file stays as it is."""
+        self._workspace.sync(self.name, values)
+
+    def up(self, *arguments: str, check: bool = True) -> Result:
+        """`pulumi up`, without the preview. `run("up")` has both."""
+        return self.run("up", "--skip-preview", *arguments, check=check)
+
+    def preview(self, *arguments: str, check: bool = True) -> Result:
+        return self.run("preview", *arguments, check=check)
+
+    def destroy(self, *arguments: str, check: bool = True) -> Result:
+        return self.run("destroy", "--skip-preview", *arguments, check=check)
+
+    def outputs(self) -> dict[str, Any]:
+        """The stack's exports, with secrets shown."""
+        return dict(json.loads(self.run("stack", "output", "--json", "--show-secrets").text))
+
+    def state(self) -> dict[str, Any]:
+        """The deployment as `pulumi stack export` gives it, with secrets encrypted."""
+        return dict(json.loads(self.run("stack", "export").text)["deployment"])
+
+    def recover(self) -> None:
+        """Take the steps that Pulumi asks for after the CLI was killed: unlock, then settle the pending operations."""
+        self.run("cancel")
+        state = self.state()
+        known = {(resource["type"], resource.get("id")) for resource in state.get("resources", [])}
+        unknown = {live.urn: live.id for live in self.cloud.find() if (live.token, live.id) not in known}
+        pending = [it["resource"]["urn"] for it in state.get("pending_operations", []) if it["type"] == "creating"]
+        imports = [
+            f"--import-pending-creates={part}" for urn in pending if urn in unknown for part in (urn, unknown[urn])
+        ]
+        if imports:  # On its own, since the CLI would clear them all before it imported any.
+            self.run("refresh", "--skip-preview", *imports)
+        self.run("refresh", "--skip-preview", "--clear-pending-creates")
+
+    def run(self, *arguments: str, check: bool = True) -> Result:
+        """Run any Pulumi command, and capture what it does. If it fails and `check` is set, raise."""
+        events, first = self._workspace.home / "events.jsonl", len(self.cloud.operations)
+        events.write_text("")
+        log = ["--event-log", str(events)] if arguments[0] in _DEPLOYING else []
+        code, text = self.execute([*arguments, *log, "--non-interactive", "--color=never"], capture=True)
+        if code and check:
+            raise SandboxError(f"pulumi {' '.join(arguments)} failed:\n{text}")
+        return Result(code == 0, text, _steps(events), self.cloud.operations[first:])
+
+    def execute(self, arguments: Sequence[str], *, capture: bool) -> tuple[int, str]:
+        """Run the CLI, on the terminal unless `capture` is set. Returns its exit code and what was captured."""
+        self._workspace.sync(self.name)
+        self._workspace.select(self._cli, self.name)
+        environment = self._workspace.environment()
+        if capture or not os.isatty(0):
+            environment["PULUMI_SKIP_CONFIRMATIONS"] = "true"
+        if capture:
+            environment["PULUMI_DEBUG_COMMANDS"] = "true"  # For --event-log.
+        pipes: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        try:
+            with (
+                serving(self.cloud, self._kill) as address,
+                subprocess.Popen(
+                    [self._cli, *arguments],
+                    cwd=self._workspace.folder,
+                    env=environment | address,
+                    encoding="utf-8",
+                    start_new_session=capture,
+                    **(pipes if capture else {}),
+                ) as self._process,
+            ):
+                try:
+                    text, _ = self._process.communicate(timeout=_TIMEOUT_SECONDS if capture else None)
+                except BaseException:
+                    self._kill()
+                    raise
+                return self._process.returncode, text or ""
+        finally:
+            self.cloud.save(self._workspace.home / "cloud.json")
+
+    def _kill(self) -> None:
+        """End the CLI at once, and then the plugins, which it puts in process groups of their own."""
+        if self._process is not None:
+            self._process.kill()
+            for pid in _processes():
+                with suppress(OSError):
+                    if os.getsid(pid) == self._process.pid:
+                        os.kill(pid, signal.SIGKILL)
+
+
+def _processes() -> list[int]:
+    if Path("/proc/self").exists():
+        return [int(entry.name) for entry in Path("/proc").glob("[0-9]*")]
+    return [int(pid) for pid in subprocess.check_output(["ps", "-A", "-o", "pid="]).split()]
+
+
+def _steps(events: Path) -> list[Step]:
+    steps = []
+    for line in events.read_text(encoding="utf-8").splitlines():
+        with suppress(json.JSONDecodeError):  # A CLI that was killed may leave half a line.
+            step = json.loads(line).get("resourcePreEvent", {}).get("metadata")
+            if step and step["op"] not in ("same", "refresh", "read"):
+                steps.append(Step(step["op"], step["type"].rpartition(":")[2], step["urn"].split("::", 3)[-1]))
+    return steps

@@ -1,0 +1,131 @@
+"""How a simulated provider is described: a table and a few hooks for each type of resource."""
+
+import uuid
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from .cloud import Cloud, Live
+from .wire import UNKNOWN, Properties, at
+
+
+@dataclass(frozen=True)
+class AutoName:
+    """How a provider names a resource whose name was left out. Only a random name can be replaced create-first."""
+
+    property: str = "name"
+    separator: str = "-"
+    digits: int = 7
+    """The length of the random suffix. With 0, the logical name is copied."""
+    limit: int | None = None
+    """The longest name that the provider will make up."""
+    is_uuid: bool = False
+
+
+class Model:
+    """One type of resource. As it stands it echoes its inputs; subclasses fill in the table and the hooks."""
+
+    token = ""
+    naming: AutoName | None = None
+    replaces: Sequence[str] = ()
+    """Dotted paths whose change makes the provider plan a replacement."""
+    immutable: Sequence[str] = ()
+    """Dotted paths whose change the provider plans as an update, which the cloud then refuses."""
+    seconds = 0.0
+    """How long a write takes on the CLI. Give time to those that others must wait for, so that races show."""
+
+    def check(self, inputs: Properties) -> None:
+        """In previews too: refuse what the provider refuses, and add its defaults. Values may be `UNKNOWN`."""
+
+    def compared(self, inputs: Properties) -> Properties:
+        """The inputs as the provider compares them, without the differences that it overlooks."""
+        return inputs
+
+    def replacements(self, old: Properties, new: Properties) -> list[str]:
+        """The changed paths that force a replacement."""
+        return changed(old, new, [*self.replaces, *([self.naming.property] if self.naming else [])])
+
+    def preview(self, inputs: Properties) -> Properties:
+        """The outputs that are known before the resource exists."""
+        return inputs
+
+    def identify(self, live: Live) -> str:
+        """A new resource's id. Creating a second resource with the same one is refused."""
+        return guid(live)
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        """Create or update: raise `Refusal`, or else fill in `live.outputs`, which start as the old ones."""
+
+    def delete(self, cloud: Cloud, live: Live) -> None:
+        """Raise `Refusal`, or else remove whatever goes with the resource."""
+
+    def state(self, cloud: Cloud, live: Live) -> Properties:
+        """The resource as the cloud's API shows it now."""
+        return {**live.inputs, **live.outputs}
+
+    def read(self, cloud: Cloud, live: Live, stored: Properties | None) -> Properties:
+        """The inputs after a refresh of the `stored` ones, or after an import if there are none."""
+        return live.inputs
+
+
+@dataclass(frozen=True)
+class Child:
+    """A resource that a packaged component has registered."""
+
+    urn: str
+    id: str
+    """Empty in the preview of its creation."""
+    outputs: Properties
+
+
+class Register(Protocol):
+    """Registers a child of a packaged component, or of `parent`."""
+
+    def __call__(
+        self,
+        token: str,
+        name: str,
+        inputs: Properties,
+        *,
+        parent: Child | None = None,
+        after: Sequence[Child] = (),
+        custom: bool = True,
+        ignore_changes: Sequence[str] = (),
+    ) -> Child: ...
+
+
+@dataclass(frozen=True)
+class Construction:
+    """A request for a component that lives in a provider plugin."""
+
+    name: str
+    inputs: Properties
+    """With their secret marks, to be handed on to children; `wire.reveal` removes them."""
+    explicit_providers: frozenset[str]
+    """The packages for which the program chose a provider."""
+    register: Register
+
+
+@dataclass(frozen=True)
+class Package:
+    """A simulated provider."""
+
+    models: Sequence[Model] = ()
+    fallback: Model = field(default_factory=Model)
+    """For every type with no model of its own."""
+    functions: Mapping[str, Callable[[Cloud, Properties, Properties], Properties]] = field(default_factory=dict)
+    """By token: from the cloud, the arguments and the provider's settings to the result."""
+    components: Mapping[str, Callable[[Construction], Properties]] = field(default_factory=dict)
+    """By token: registers the children, and returns the outputs."""
+    config_replaces: Sequence[str] = ()
+    """Provider settings whose change replaces the provider, and with it all that it manages."""
+
+
+def changed(old: Properties, new: Properties, paths: Sequence[str]) -> list[str]:
+    """Those of `paths` at which the inputs differ, or may turn out to."""
+    return [path for path in paths if at(old, path) != at(new, path) or at(new, path) == UNKNOWN]
+
+
+def guid(live: Live, purpose: str = "") -> str:
+    """A UUID that belongs to this resource, and differs by `purpose`."""
+    return str(uuid.uuid5(uuid.UUID(live.seed), purpose))

@@ -1,0 +1,20 @@
+"""One module for each simulated provider. They follow the clouds' documented behaviour, not our components."""
+
+import importlib
+
+from ..cloud import Cloud, Refusal
+from ..model import Package
+from ..sdk import SDKS
+
+
+def load(cloud: Cloud, package: str) -> Package:
+    """The simulation of a provider, by its name in type tokens."""
+    if package in cloud.echoed:
+        return Package()
+    if package not in SDKS:
+        raise Refusal(
+            f'the sandbox cannot simulate the "{package}" provider, and never runs a real one. '
+            f"It simulates {', '.join(SDKS)}."
+        )
+    simulation: Package = importlib.import_module(f".{package.partition('-')[0]}", __name__).PACKAGE
+    return simulation

@@ -1,0 +1,5 @@
+"""Echoes every resource."""
+
+from ..model import Package
+
+PACKAGE = Package()

@@ -1,0 +1,153 @@
+"""A provider's life cycle, driven by the models. Both fronts call it."""
+
+import copy
+import hashlib
+import time
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from . import models, sdk
+from .cloud import Cloud, Live, Operation, Refusal, Verb
+from .model import Model, changed
+from .wire import Properties, differences
+
+GENERATED = "__defaults"
+"""The input in which Pulumi's providers list what they made up themselves."""
+
+
+class LateFailure(Refusal):
+    """The write was made, but the resource did not come up."""
+
+    def __init__(self, message: str, live: Live) -> None:
+        super().__init__(message)
+        self.live = live
+
+
+@dataclass(frozen=True)
+class Diff:
+    changes: list[tuple[str, ...]]
+    replacements: list[str]
+    delete_first: bool
+
+
+def _settings(inputs: Properties) -> Properties:
+    return copy.deepcopy({key: value for key, value in inputs.items() if not key.startswith("__")})
+
+
+class Provider:
+    """One configured provider of a simulated cloud. `kill` ends the Pulumi CLI; under mocks there is none."""
+
+    def __init__(self, cloud: Cloud, package: str, config: Properties, kill: Callable[[], None] | None = None) -> None:
+        self.cloud = cloud
+        self.config = config
+        self.package = models.load(cloud, package)
+        self._models = {model.token: model for model in self.package.models}
+        self._kill = kill
+
+    def _model(self, token: str) -> Model:
+        return self._models.get(token, self.package.fallback)
+
+    def _seed(self, text: str) -> str:
+        """Random on the CLI, where a replacement needs new names. Under mocks, the same on every run."""
+        return uuid.uuid4().hex if self._kill or not text else hashlib.sha256(text.encode()).hexdigest()[:32]
+
+    def check(self, token: str, name: str, olds: Properties, news: Properties) -> Properties:
+        """Validate the inputs, and name the resource if the program did not."""
+        model, inputs, generated = self._model(token), _settings(news), []
+        if (naming := model.naming) and naming.property not in inputs:
+            generated.append(naming.property)
+            if naming.property in olds and naming.property in olds.get(GENERATED, generated):
+                inputs[naming.property] = olds[naming.property]
+            else:
+                seed = self._seed(f"{token}::{name}")
+                suffix = f"{naming.separator}{seed[: naming.digits]}" if naming.digits else ""
+                inputs[naming.property] = str(uuid.UUID(seed)) if naming.is_uuid else name + suffix
+                if naming.limit and len(inputs[naming.property]) > naming.limit:
+                    raise Refusal(f"cannot make a name of at most {naming.limit} characters from {name}")
+        if faults := sdk.faults(token, inputs):
+            raise Refusal(f"{token} {name}: {'; '.join(faults)}")
+        model.check(inputs)
+        return {**inputs, GENERATED: generated}
+
+    def diff(self, token: str, olds: Properties, news: Properties) -> Diff:
+        model = self._model(token)
+        old, new = model.compared(_settings(olds)), model.compared(_settings(news))
+        naming = model.naming
+        fixed_name = naming is not None and not (naming.digits and naming.property in news.get(GENERATED, ()))
+        return Diff(list(differences(old, new)), model.replacements(old, new), delete_first=fixed_name)
+
+    def preview(self, token: str, inputs: Properties, olds: Properties | None = None) -> Properties:
+        return {**(olds or {}), **self._model(token).preview(_settings(inputs))}
+
+    def state(self, live: Live) -> Properties:
+        with self.cloud.lock:
+            return copy.deepcopy(self._model(live.token).state(self.cloud, live))
+
+    def read(self, live: Live, stored: Properties | None) -> Properties:
+        with self.cloud.lock:
+            inputs = copy.deepcopy(self._model(live.token).read(self.cloud, live, stored and _settings(stored)))
+        return {**inputs, GENERATED: stored[GENERATED]} if stored and GENERATED in stored else inputs
+
+    def create(self, token: str, urn: str, inputs: Properties) -> Live:
+        model = self._model(token)
+        live = Live(token, _settings(inputs), urn=urn, seed=self._seed(urn), config=self.config)
+
+        def begin() -> None:
+            live.id = model.identify(live)
+            if self.cloud.get(token, live.id):
+                raise Refusal(f"cannot create {live.id}: it already exists")
+            model.write(self.cloud, live, None)
+            self.cloud.put(live)
+
+        return self._operate("create", live, begin)
+
+    def update(self, token: str, urn: str, resource_id: str, inputs: Properties) -> Live:
+        model, old = self._model(token), self.cloud.get(token, resource_id)
+        if old is None:
+            raise Refusal(f"cannot update {resource_id}: it does not exist")
+        live = replace(old, urn=urn, inputs=_settings(inputs), outputs=copy.deepcopy(old.outputs))
+
+        def begin() -> None:
+            if fixed := changed(old.inputs, live.inputs, model.immutable):
+                raise Refusal(f"PropertyChangeNotAllowed: {', '.join(fixed)} of {resource_id} cannot be changed")
+            model.write(self.cloud, live, old)
+            self.cloud.put(live)
+
+        return self._operate("update", live, begin)
+
+    def delete(self, token: str, urn: str, resource_id: str) -> None:
+        if live := self.cloud.get(token, resource_id):
+            self._operate("delete", replace(live, urn=urn), lambda: self._model(token).delete(self.cloud, live))
+
+    def _operate(self, verb: Verb, live: Live, begin: Callable[[], None]) -> Live:
+        """Start a write, stay busy for as long as it takes, and finish it."""
+        cloud = self.cloud
+        with cloud.lock:
+            fault = cloud.take_fault(verb, live)
+            effect, failure = fault and fault.effect, f"simulated failure to {verb} {live.token} {live.name}"
+            if effect == "fail":
+                raise Refusal(failure)
+            begin()
+            cloud.busy.add((live.token, live.id))
+        if self._kill:
+            time.sleep(self._model(live.token).seconds + (fault.seconds if fault else 0))
+        with cloud.lock:
+            cloud.busy.discard((live.token, live.id))
+            if verb == "delete":
+                cloud.remove(live)
+            if live.urn:
+                cloud.operations.append(Operation(verb, live.token, live.name, live.id))
+        if effect == "kill" and self._kill:
+            self._kill()
+        if effect in ("kill", "fail-late"):
+            raise LateFailure(failure, live)
+        return live
+
+    def invoke(self, token: str, args: Properties) -> Properties:
+        if token in self.cloud.answers:
+            return self.cloud.answers[token]
+        if token not in self.package.functions:
+            raise Refusal(f"the sandbox does not simulate the function {token}. A test can put it in cloud.answers.")
+        with self.cloud.lock:
+            return self.package.functions[token](self.cloud, args, self.config)
