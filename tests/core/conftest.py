@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def sandbox(sandbox):
+    sandbox.cloud.echoed.add("test")
+    return sandbox

@@ -1,0 +1,56 @@
+"""What the tests of every package share."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pulumi
+
+ROOT = Path(__file__).parent.parent
+
+
+def merged(base, change):
+    """`base` with `change` laid over it, at every depth. `None` removes a key."""
+    if not (isinstance(base, dict) and isinstance(change, dict)):
+        return change
+    both = {**base, **{key: merged(base.get(key), value) for key, value in change.items()}}
+    return {key: value for key, value in both.items() if value is not None}
+
+
+def unknown():
+    """An Output whose value a preview does not have. Call it inside a program."""
+    return pulumi.Output.from_input(pulumi.output.UNKNOWN)
+
+
+def found(problems):
+    """The path and the rule of each problem."""
+    return [(problem.path, problem.rule) for problem in problems]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A change that trips a rule at a path, and a near miss that passes. `says` is part of the message."""
+
+    rule: str
+    path: str
+    trips: dict
+    passes: dict
+    says: str = ""
+    component: type | None = None
+    base: dict | None = None
+
+    def __str__(self):
+        return f"{self.rule}:{self.path}"
+
+    def verify(self):
+        tripped = merged(self.base, self.trips)
+        problems = self.component.check(tripped)
+        messages = [it.message for it in problems if (it.path, it.rule) == (self.path, self.rule)]
+        assert any(self.says in message for message in messages), problems
+        assert self.rule not in [it.rule for it in self.component.check({**tripped, "skip_rules": [self.rule]})]
+        near_miss = self.component.check(merged(self.base, self.passes))
+        assert [it for it in near_miss if it.rule == self.rule or it.severity == "error"] == []
+
+
+def cases(component, base, *rows):
+    """Bind rows to a component and its valid arguments. Each rules test keeps its rows in a list named `CASES`."""
+    return [replace(row, component=component, base=base) for row in rows]
