@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, TypedDict
+from typing import Any, ClassVar, Protocol, TypedDict
 
 import pulumi
 
@@ -18,6 +18,14 @@ class ComponentArgs(TypedDict, total=False):
 
     skip_rules: Sequence[str]
     """Ids of rules to switch off, for the day a cloud lifts a limit."""
+
+
+class ChildOptions(Protocol):
+    """A component's `_child`, as handed to a function that creates children for it."""
+
+    def __call__(
+        self, *after: pulumi.Input[pulumi.Resource], protect: bool = False, **options: Any
+    ) -> pulumi.ResourceOptions: ...
 
 
 class Component(pulumi.ComponentResource):
