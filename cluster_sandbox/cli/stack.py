@@ -81,18 +81,25 @@ class Stack:
         return dict(json.loads(self.run("stack", "export").text)["deployment"])
 
     def recover(self) -> None:
-        """Take the steps that Pulumi asks for after the CLI was killed: unlock, then settle the pending operations."""
+        """Do what Pulumi asks for after the CLI was killed: unlock, record the creates that went through, refresh.
+
+        The state is edited, because `refresh --import-pending-creates` forgets the resource on CLI 3.125.
+        """
         self.run("cancel")
-        state = self.state()
-        known = {(resource["type"], resource.get("id")) for resource in state.get("resources", [])}
-        unknown = {live.urn: live.id for live in self.cloud.find() if (live.token, live.id) not in known}
-        pending = [it["resource"]["urn"] for it in state.get("pending_operations", []) if it["type"] == "creating"]
-        imports = [
-            f"--import-pending-creates={part}" for urn in pending if urn in unknown for part in (urn, unknown[urn])
-        ]
-        if imports:  # On its own, since the CLI would clear them all before it imported any.
-            self.run("refresh", "--skip-preview", *imports)
-        self.run("refresh", "--skip-preview", "--clear-pending-creates")
+        export = json.loads(self.run("stack", "export").text)
+        resources = export["deployment"].setdefault("resources", [])
+        known = {(resource["type"], resource.get("id")) for resource in resources}
+        created = {live.urn: live.id for live in self.cloud.find() if (live.token, live.id) not in known}
+        for pending in export["deployment"].pop("pending_operations", []):
+            urn = pending["resource"]["urn"]
+            if pending["type"] == "creating" and urn in created:
+                for replaced in (resource for resource in resources if resource["urn"] == urn):
+                    replaced["delete"] = True
+                resources.append({**pending["resource"], "id": created[urn]})
+        edited = self._workspace.home / "recovered.json"
+        edited.write_text(json.dumps(export))
+        self.run("stack", "import", "--file", str(edited))
+        self.run("refresh", "--skip-preview")
 
     def run(self, *arguments: str, check: bool = True) -> Result:
         """Run any Pulumi command, and capture what it does. If it fails and `check` is set, raise."""
