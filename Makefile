@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+EXAMPLE ?= aks-overlay
+
+BIN := $(VENV)/bin
+READY := $(VENV)/ready
+
+.PHONY: demo test test-fast lint bench docs snapshots
+
+demo: $(READY)
+	$(BIN)/cluster-sandbox install-cli
+	$(BIN)/python -m tools.demo $(EXAMPLE)
+
+test: lint
+	$(BIN)/cluster-sandbox install-cli
+	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+test-fast: $(READY)
+	$(BIN)/pytest --numprocesses auto -m "not cli"
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(READY)
+	$(BIN)/cluster-sandbox install-cli
+	$(BIN)/python -m benchmarks
+
+docs: $(READY)
+	$(BIN)/python -m tools.reference
+
+snapshots: $(READY)
+	$(BIN)/python -m tools.snapshots
+
+$(READY): pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable ".[all]"
+	touch $@
