@@ -1,0 +1,105 @@
+"""What Scaleway's resources share: a place in front of the id, references by id, and names that the bridge makes up."""
+
+import ipaddress
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ...cloud import Cloud, Live, Refusal
+from ...model import AutoName, Model, changed, guid
+from ...wire import UNKNOWN, Properties, at
+
+_DEFAULT_PLACES = {"region": "fr-par", "zone": "fr-par-1"}
+_ADDRESSES = ipaddress.IPv4Network("198.18.0.0/15")  # Reserved for tests, and large enough that two rarely meet.
+
+
+def bare(resource_id: str) -> str:
+    return resource_id.rpartition("/")[2]
+
+
+def place(live: Live, kind: str) -> str:
+    """Its `region` or `zone`: its own, or else the provider's."""
+    return str(live.inputs.get(kind) or live.config.get(kind) or _DEFAULT_PLACES[kind])
+
+
+def ids_at(live: Live, path: str) -> list[str]:
+    value = at(live.inputs, path)
+    return [bare(it) for it in (value if isinstance(value, list) else [value]) if it]
+
+
+def referred(cloud: Cloud, live: Live, path: str, kind: str) -> list[Live]:
+    """The resources of a kind whose ids stand at `path`. Any that the sandbox has not seen were made elsewhere."""
+    ids = ids_at(live, path)
+    return [it for it in cloud.find(kind) if bare(it.id) in ids]
+
+
+def referring(cloud: Cloud, kind: str, path: str, ids: Sequence[str]) -> Iterator[Live]:
+    """The resources of a kind that have one of `ids` at `path`."""
+    wanted = {bare(it) for it in ids}
+    return (it for it in cloud.find(kind) if wanted.intersection(ids_at(it, path)))
+
+
+def is_known(value: Any) -> bool:
+    return value is not None and value != UNKNOWN
+
+
+def address_for(cloud: Cloud, live: Live) -> str:
+    """A public address that nothing else has."""
+    taken = {it.outputs.get(key) for it in cloud.find("Ip") for key in ("address", "ipAddress")}
+    number = int(live.seed, 16)
+    while (address := str(_ADDRESSES[number % _ADDRESSES.num_addresses])) in taken:
+        number += 1
+    return address
+
+
+class Placed(Model):
+    """A resource in a zone or a region. A made-up name is random; an exact one makes a replacement delete first."""
+
+    naming: AutoName | None = AutoName()
+    scope = "zone"
+    needs: Sequence[tuple[str, str]] = ()
+    """The kinds of resource that it refers to, and the paths of their ids. Each must be finished, and in its place."""
+    held_by: Sequence[tuple[str, str]] = ()
+    """The kinds and paths of the resources that keep it from being deleted."""
+
+    def replacements(self, old: Properties, new: Properties) -> list[str]:
+        return changed(old, new, [*self.replaces, self.scope, "projectId"])
+
+    def identify(self, live: Live) -> str:
+        return f"{place(live, self.scope)}/{guid(live)}"
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        here = live.id.partition("/")[0]
+        for kind, path in self.needs:
+            for needed in referred(cloud, live, path, kind):
+                there = needed.id.partition("/")[0]
+                if not (here.startswith(there) or there.startswith(here)):
+                    raise Refusal(f"{path} is in {there}, not in {here}")
+                if old is None and not cloud.is_ready(needed):
+                    raise Refusal(f"{path} {needed.id} is not ready")
+
+    def delete(self, cloud: Cloud, live: Live) -> None:
+        for kind, path in self.held_by:
+            for holder in referring(cloud, kind, path, [live.id]):
+                raise Refusal(f"precondition failed: {live.id} is in use by {holder.id}")
+
+    def state(self, cloud: Cloud, live: Live) -> Properties:
+        return {self.scope: live.id.partition("/")[0], **live.inputs, **live.outputs}
+
+
+class Address(Placed):
+    """A reserved public address."""
+
+    naming = None
+
+    def __init__(self, token: str, output: str, holder: tuple[str, str]) -> None:
+        self.token, self.output, self.held_by = token, output, [holder]
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        live.outputs.setdefault(self.output, address_for(cloud, live))
+
+
+def claim_addresses(cloud: Cloud, live: Live, path: str) -> None:
+    """Refuse a reserved address that another resource of the same type holds."""
+    for other in referring(cloud, live.token, path, ids_at(live, path)):
+        if other.id != live.id:
+            raise Refusal(f"the address is already attached to {other.id}")

@@ -1,0 +1,75 @@
+"""Load balancers, with their addresses, backends and frontends."""
+
+import ipaddress
+
+from ...cloud import Cloud, Live, Refusal
+from ...model import guid
+from ...wire import Properties
+from .common import Address, Placed, claim_addresses, referred, referring
+
+
+class LoadBalancer(Placed):
+    token = "scaleway:loadbalancers/loadBalancer:LoadBalancer"
+    replaces = ("ipIds",)
+    needs = (("loadbalancers/ip:Ip", "ipIds"),)
+    seconds = 0.05
+
+    def check(self, inputs: Properties) -> None:
+        if "ipIds" in inputs and inputs.keys() & {"ipId", "assignFlexibleIp", "assignFlexibleIpv6"}:
+            raise Refusal("ipIds conflicts with ipId, assignFlexibleIp and assignFlexibleIpv6")
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        super().write(cloud, live, old)
+        claim_addresses(cloud, live, "ipIds")
+        for ip in referred(cloud, live, "ipIds", "loadbalancers/ip:Ip"):
+            live.outputs["ipAddress"] = ip.outputs["ipAddress"]
+
+    def delete(self, cloud: Cloud, live: Live) -> None:
+        for kind in ("Frontend", "Backend"):
+            for part in list(referring(cloud, kind, "lbId", [live.id])):
+                cloud.remove(part)
+
+
+class _Part(Placed):
+    """It has no zone of its own, and takes the load balancer's."""
+
+    def identify(self, live: Live) -> str:
+        return f"{live.inputs['lbId'].rpartition('/')[0] or 'fr-par-1'}/{guid(live)}"
+
+    def state(self, cloud: Cloud, live: Live) -> Properties:
+        return live.inputs
+
+
+class Backend(_Part):
+    token = "scaleway:loadbalancers/backend:Backend"
+    replaces = ("lbId",)
+    needs = (("LoadBalancer", "lbId"),)
+    held_by = (("Frontend", "backendId"),)
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        super().write(cloud, live, old)
+        for address in live.inputs.get("serverIps", []):
+            try:
+                ipaddress.ip_address(address)
+            except ValueError:
+                raise Refusal(f"expected serverIps to contain a valid IP, got {address!r}") from None
+
+
+class Frontend(_Part):
+    token = "scaleway:loadbalancers/frontend:Frontend"
+    replaces = ("lbId", "backendId")
+    needs = (("LoadBalancer", "lbId"), ("Backend", "backendId"))
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        super().write(cloud, live, old)
+        for other in referring(cloud, self.token, "lbId", [live.inputs["lbId"]]):
+            if other.id != live.id and other.inputs["inboundPort"] == live.inputs["inboundPort"]:
+                raise Refusal(f"port {live.inputs['inboundPort']} is already used by {other.id}")
+
+
+MODELS = [
+    Address("scaleway:loadbalancers/ip:Ip", "ipAddress", ("LoadBalancer", "ipIds")),
+    LoadBalancer(),
+    Backend(),
+    Frontend(),
+]

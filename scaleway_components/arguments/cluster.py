@@ -1,0 +1,141 @@
+"""The arguments of `KapsuleCluster`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Required, TypedDict
+
+from pulumi import Input
+
+from cluster_core.addresses import Ipv4Address, Ipv4Cidr, SourceRange
+from cluster_core.component import ComponentArgs
+from cluster_core.values import Default, Text
+from cluster_core.versions import KubernetesVersion
+
+from .common import LowerCase, ProductType
+from .pools import KapsulePoolSettings
+
+GATEWAY_TYPE = "VPC-GW-S"
+
+Day = Literal["any", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
+
+class KapsuleAutoUpgrade(TypedDict, total=False):
+    """The window in which Scaleway installs patch releases."""
+
+    day: Annotated[Day, Default("any")]
+    """The day of the week."""
+    hour: Annotated[int, Default(3)]
+    """The hour at which the two-hour window starts, in UTC."""
+
+
+class KapsuleAutoscaler(TypedDict, total=False):
+    """The cluster autoscaler's settings. All are always sent, since the provider would store zeros for some."""
+
+    disable_scale_down: Annotated[bool, Default(False)]
+    """Never remove nodes."""
+    scale_down_delay_after_add: Annotated[str, Default("10m")]
+    """How long after adding a node it starts to consider removals again."""
+    scale_down_unneeded_time: Annotated[str, Default("10m")]
+    """How long a node must be unneeded before it is removed."""
+    scale_down_utilization_threshold: Annotated[float, Default(0.5)]
+    """The share of a node's capacity below which it counts as unneeded."""
+    max_graceful_termination_sec: Annotated[int, Default(600)]
+    """How long the pods of a node that is being removed get to stop."""
+    expendable_pods_priority_cutoff: Annotated[int, Default(-10)]
+    """Pods of a lower priority neither add nor keep a node."""
+    skip_nodes_with_local_storage: Annotated[bool, Default(True)]
+    """Keep nodes whose pods use local storage. A change may replace the cluster."""
+    ignore_daemonsets_utilization: Annotated[bool, Default(False)]
+    """Leave DaemonSet pods out of a node's utilisation."""
+    balance_similar_node_groups: Annotated[bool, Default(False)]
+    """Keep similar pools at similar sizes."""
+    estimator: Annotated[Literal["binpacking"], Default("binpacking")]
+    """How it estimates the nodes that are needed."""
+    expander: Annotated[Literal["random", "most_pods", "least_waste", "priority", "price"], Default("random")]
+    """How it chooses the pool to grow."""
+    log_level: Annotated[int, Default(2)]
+    """From 0 to 4, the most verbose. A change may replace the cluster."""
+
+
+class KapsuleOidc(TypedDict, total=False):
+    """An OpenID Connect provider whose tokens the API server accepts."""
+
+    issuer_url: Required[Input[str]]
+    """The provider's HTTPS URL."""
+    client_id: Required[Input[str]]
+    """The client that tokens must be issued for."""
+    username_claim: Input[str]
+    """The claim that holds the user's name. If omitted, `sub`."""
+    username_prefix: Input[str]
+    """Put in front of user names. If omitted, Kubernetes uses the issuer, except for the claim `email`."""
+    groups_claims: Input[Sequence[Input[str]]]
+    """The claims that hold the user's groups."""
+    groups_prefix: Input[str]
+    """Put in front of group names. If omitted, nothing."""
+    required_claims: Input[Sequence[Input[str]]]
+    """Claims that every token must have, each as `key=value`."""
+
+
+class KapsulePublicGateway(TypedDict, total=False):
+    """The way out for nodes without public addresses."""
+
+    type: Annotated[Input[ProductType], Default(GATEWAY_TYPE)]
+    """The gateway's commercial type."""
+    zone: Input[LowerCase]
+    """A zone of the cluster's region. If omitted, the first."""
+
+
+class KapsuleClusterArgs(ComponentArgs, total=False):
+    """A managed Kubernetes cluster with its network and pools."""
+
+    kubernetes_version: Required[Input[KubernetesVersion]]
+    """A patch release such as `1.36.1`; with `auto_upgrade`, a minor one such as `1.36`."""
+    region: Required[Input[LowerCase]]
+    """Such as `fr-par`."""
+    pools: Required[Mapping[str, KapsulePoolSettings]]
+    """The pools, by key."""
+    name: Input[str]
+    """The exact name. If omitted, the component's name with a random suffix."""
+    description: Input[Text]
+    """Shown in Scaleway's console. If omitted, none."""
+    project_id: Input[str]
+    """The project to create everything in. If omitted, the provider's."""
+    type: Annotated[LowerCase, Default("kapsule")]
+    """The tier: `kapsule`, or `kapsule-dedicated-4`, `-8` or `-16`. For Kosmos, `multicloud` in place of `kapsule`."""
+    cni: Literal["cilium", "cilium_native", "calico", "kilo", "none"]
+    """The network plugin. If omitted, `cilium`, or `kilo` on Kosmos."""
+    private_network_id: Input[str]
+    """An existing Private Network in the region. If omitted, one is created, except on Kosmos."""
+    private_network_cidr: Input[Ipv4Cidr]
+    """The new network's range; if omitted, Scaleway picks a /22. For an existing network it only informs the rules."""
+    vpc_id: Input[str]
+    """The VPC to create the network in. If omitted, the project's default one."""
+    public_gateway: KapsulePublicGateway
+    """Attach a Public Gateway. If omitted, a new network gets one when a pool has `public_ip_disabled`."""
+    pod_cidr: Annotated[Input[Ipv4Cidr], Default("100.64.0.0/15")]
+    """The pods' range."""
+    service_cidr: Annotated[Input[Ipv4Cidr], Default("10.32.0.0/20")]
+    """The services' range."""
+    service_dns_ip: Input[Ipv4Address]
+    """The cluster DNS address. If omitted, the tenth of the services' range."""
+    api_access_cidrs: Input[Sequence[Input[SourceRange]]]
+    """The only sources that may reach the API server; an empty list admits none. If omitted, all may."""
+    api_access_from_scaleway: bool
+    """Add all of Scaleway's own ranges to `api_access_cidrs`. If omitted, only on Kosmos, which needs them."""
+    auto_upgrade: KapsuleAutoUpgrade
+    """Let Scaleway install patch releases. If omitted, the version changes only when the program does."""
+    autoscaler: Annotated[KapsuleAutoscaler, Default({})]
+    """Settings for all pools with `autoscaling`."""
+    oidc: KapsuleOidc
+    """Accept tokens from an OpenID Connect provider. If omitted, only Scaleway's own."""
+    feature_gates: Sequence[str]
+    """Kubernetes feature gates to switch on."""
+    admission_plugins: Sequence[str]
+    """Admission plugins to switch on."""
+    apiserver_cert_sans: Input[Sequence[Input[str]]]
+    """More names for the API server's certificate."""
+    delete_additional_resources: Annotated[bool, Default(False)]
+    """Deleting or replacing the cluster also deletes its volumes, its load balancers and its network, if empty."""
+    deletion_protection: Annotated[bool, Default(True)]
+    """Fail the preview of anything that would delete or replace the cluster."""
+    tags: Input[Sequence[Input[str]]]
+    """Scaleway tags for everything that takes them."""

@@ -1,0 +1,46 @@
+"""The arguments of `ScalewayDnsRecords`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Required, TypedDict
+
+from pulumi import Input
+
+from cluster_core.component import ComponentArgs
+from cluster_core.values import Default, Text
+
+from .domains import ZoneName
+
+RecordType = Literal[
+    "A", "AAAA", "ALIAS", "CAA", "CNAME", "DNAME", "DS", "HINFO", "HTTPS", "LOC", "MX",
+    "NAPTR", "NS", "PTR", "RP", "SRV", "SSHFP", "SVCB", "TLSA", "TXT", "URI",
+]  # fmt: skip
+
+
+class DnsRecord(TypedDict, total=False):
+    """One value of one name. A name with several values has a record for each."""
+
+    name: Required[Input[Text]]
+    """Relative to the zone (`www`) or in full (`www.example.com`). The apex is `@` or empty."""
+    type: Required[RecordType]
+    """The kind of record."""
+    data: Input[Text]
+    """The value, as in a zone file. Only an externally managed A record may omit it; it starts at 203.0.113.123."""
+    ttl: int
+    """Seconds for which resolvers may cache it. If omitted, 3600, or 60 for an externally managed record."""
+    priority: int
+    """An MX record's preference. If omitted, the number at the start of `data`, or else 0."""
+    externally_managed: Annotated[bool, Default(False)]
+    """Create the record, then leave its data, TTL and priority to something else, such as a controller."""
+    import_id: str
+    """Adopt the existing record with this id, `<zone>/<uuid>`. If omitted, the record is created."""
+
+
+class ScalewayDnsRecordsArgs(ComponentArgs, total=False):
+    """Records in one zone."""
+
+    zone: Required[Input[ZoneName]]
+    """A DNS zone that Scaleway hosts, such as `example.com`."""
+    records: Required[Mapping[str, DnsRecord]]
+    """At most 20,000 records. A key is the record's identity in the stack, and is not sent to Scaleway."""
+    project_id: Input[str]
+    """The project that holds the zone. If omitted, the provider's."""

@@ -1,0 +1,72 @@
+"""The arguments of a Kapsule pool, inside a cluster or on its own."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Required, TypedDict
+
+from pulumi import Input
+
+from cluster_core.component import ComponentArgs
+from cluster_core.pools import PoolArgs
+from cluster_core.values import Default, Text
+
+from .common import LowerCase, ProductType
+
+
+class KapsuleUpgradePolicy(TypedDict, total=False):
+    """How a pool's nodes move to a new Kubernetes version."""
+
+    max_surge: Annotated[int, Default(0)]
+    """Extra nodes that may exist meanwhile."""
+    max_unavailable: Annotated[int, Default(1)]
+    """Nodes that may be out of service at once."""
+
+
+class KapsulePoolSettings(PoolArgs, total=False):
+    """A pool of identical nodes."""
+
+    node_type: Required[Input[ProductType]]
+    """An Instance type such as `PRO2-XS`, or `external` on a Kosmos cluster."""
+    name: Input[str]
+    """The exact name. If omitted, the provider makes one up, which lets a replacement create the new pool first."""
+    zone: Input[LowerCase]
+    """A zone of the cluster's region. If omitted, the first, such as `fr-par-1`."""
+    root_volume_type: Literal["sbs_5k", "sbs_15k", "l_ssd"]
+    """Block storage with 5,000 or 15,000 IOPS, or local storage. If omitted, Scaleway chooses by node type."""
+    root_volume_size_gb: int
+    """The size of each node's system volume. If omitted, Scaleway chooses by node type."""
+    public_ip_disabled: Annotated[bool, Default(False)]
+    """Nodes have no public address, and reach the control plane and the internet through a Public Gateway."""
+    autohealing: Annotated[bool, Default(True)]
+    """Scaleway restarts or replaces a node that stays unready."""
+    upgrade_policy: Annotated[KapsuleUpgradePolicy, Default({})]
+    """The pace of version upgrades."""
+    placement_group_id: Input[str]
+    """A placement group in the pool's zone. If omitted, none."""
+    security_group_id: Input[str]
+    """A security group in the pool's zone. If omitted, Kapsule's default one."""
+    kubelet_args: Mapping[str, Input[Text]]
+    """Kubelet settings, such as `maxPods`."""
+    tags: Input[Sequence[Input[str]]]
+    """Scaleway tags. A pool in `pools` also gets the cluster's."""
+
+
+class KapsuleClusterRef(TypedDict, total=False):
+    """The cluster that a pool joins: a `KapsuleCluster`'s `ref`, or the same keys for a cluster made elsewhere."""
+
+    id: Required[Input[str]]
+    """The cluster's id, with or without its region in front."""
+    region: Input[LowerCase]
+    """If omitted, the region in front of the id."""
+    type: Input[LowerCase]
+    """The control plane's tier. If omitted, the rules that need it are left out."""
+    has_nodes: Input[bool]
+    """Whether another pool keeps a node. If omitted, a pool that may be empty raises a warning."""
+    has_public_gateway: Input[bool]
+    """Whether the network has a Public Gateway. If omitted, a pool without public addresses raises a warning."""
+
+
+class KapsulePoolArgs(KapsulePoolSettings, ComponentArgs, total=False):
+    """A pool that is declared apart from its cluster."""
+
+    cluster: Required[KapsuleClusterRef]
+    """The cluster to join."""

@@ -1,0 +1,1 @@
+"""The components, which create resources and do nothing else."""

@@ -1,0 +1,122 @@
+"""`KapsuleCluster`."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any, cast
+
+import pulumi
+from pulumiverse_scaleway import kubernetes, network
+
+from cluster_core.arguments import derive
+from cluster_core.component import Component
+from cluster_core.pools import min_size
+
+from ..arguments.cluster import KapsuleClusterArgs
+from ..arguments.pools import KapsuleClusterRef
+from ..plan import cluster as plan
+from ..rules import KAPSULE_CLUSTER_RULES
+from .network import KapsuleGateway, create_gateway, create_network
+from .pools import create_pool
+
+
+def _after(resources: Sequence[pulumi.Resource], value: object) -> pulumi.Output[Any]:
+    """`value`, depending on `resources`. Unlike an id, a URN stays known in the preview of a replacement."""
+    return pulumi.Output.all(value, *(resource.urn for resource in resources)).apply(lambda values: values[0])
+
+
+class KapsuleCluster(Component, args=KapsuleClusterArgs, rules=KAPSULE_CLUSTER_RULES):
+    """Scaleway's managed Kubernetes, with its network and its pools."""
+
+    cluster: kubernetes.Cluster
+    pools: dict[str, kubernetes.Pool]
+    """By key."""
+    private_network: network.PrivateNetwork | None
+    """`None` if the network was given, and on Kosmos."""
+    public_gateway: KapsuleGateway | None
+    """`None` unless it was asked for or a pool needs it."""
+    acl: kubernetes.Acl | None
+    """`None` without `api_access_cidrs`."""
+
+    def __init__(self, name: str, args: KapsuleClusterArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, args, opts)
+        given = self._args
+        self.private_network = create_network(name, given, self._child) if plan.owns_network(given) else None
+        network_id = self.private_network.id if self.private_network else given.send("private_network_id")
+        self.public_gateway = create_gateway(name, given, network_id, self._child) if plan.has_gateway(given) else None
+        self.cluster = self._create_cluster(name, network_id)
+        self.acl = self._create_acl(name) if given.has("api_access_cidrs") else None
+        self._create_pools(name)
+        self.register_outputs({})
+
+    def _create_cluster(self, name: str, network_id: pulumi.Input[str] | None) -> kubernetes.Cluster:
+        args = self._args
+        return kubernetes.Cluster(
+            name,
+            name=args.send("name"),
+            description=args.send("description"),
+            region=args.send("region"),
+            project_id=args.send("project_id"),
+            type=args.type,
+            version=args.send("kubernetes_version"),
+            cni=plan.cni(args),
+            private_network_id=network_id,
+            # The defaults are Scaleway's own, and not every network plugin is known to take custom ranges.
+            pod_cidr=args.send("pod_cidr") if args.has("pod_cidr") else None,
+            service_cidr=args.send("service_cidr") if args.has("service_cidr") else None,
+            service_dns_ip=args.send("service_dns_ip"),
+            auto_upgrade=cast(Any, plan.auto_upgrade(args)),
+            autoscaler_config=args.send("autoscaler"),
+            open_id_connect_config=args.send("oidc"),
+            feature_gates=args.send("feature_gates"),
+            admission_plugins=args.send("admission_plugins"),
+            apiserver_cert_sans=args.send("apiserver_cert_sans"),
+            delete_additional_resources=args.delete_additional_resources,
+            tags=args.send("tags"),
+            opts=self._child(protect=args.deletion_protection),
+        )
+
+    def _create_acl(self, name: str) -> kubernetes.Acl:
+        return kubernetes.Acl(
+            name,
+            cluster_id=self.cluster.id,
+            region=self._args.send("region"),
+            acl_rules=cast(Any, derive(plan.acl_rules, self._args)),
+            no_ip_allowed=derive(plan.no_ip_allowed, self._args),
+            opts=self._child(),
+        )
+
+    def _create_pools(self, name: str) -> None:
+        self.pools, anchor = {}, plan.anchor(self._args)
+        for key, pool in sorted(self._args.pools.items(), key=lambda item: item[0] != anchor):
+            after: list[pulumi.Resource] = []
+            if pool.public_ip_disabled and self.public_gateway:  # Its nodes reach the control plane through it.
+                after.append(self.public_gateway.attachment)
+            if anchor and min_size(pool) == 0:  # A shared control plane refuses an empty pool until it has a node.
+                after.append(self.pools[anchor])
+            self.pools[key] = create_pool(f"{name}-{key}", pool, self.cluster.id, self._child(*after))
+
+    @functools.cached_property
+    def kubeconfig(self) -> pulumi.Output[str]:
+        """An administrator's kubeconfig, secret. It waits for the pools, as the API server answers only with one."""
+        exact = [key for key, pool in self._args.pools.items() if pool.has("name")]
+        needed: list[pulumi.Resource] = [pool for key, pool in self.pools.items() if key not in exact]
+
+        async def config_file(kubeconfigs: Any) -> Any:
+            # Awaited with no dependency: replacing one deletes it first, along with all that depends on it.
+            for key in exact:
+                await self.pools[key].urn.future()
+            return kubeconfigs[0].get("config_file") if kubeconfigs else None  # Empty without the right to read it.
+
+        if self.acl:
+            needed.append(self.acl)
+        return pulumi.Output.secret(_after(needed, self.cluster.kubeconfigs).apply(config_file))
+
+    @functools.cached_property
+    def ref(self) -> KapsuleClusterRef:
+        """The `cluster` argument of a `KapsulePool`."""
+        ref: KapsuleClusterRef = {"id": self.cluster.id, "region": self._args.send("region"), "type": self._args.type}
+        if anchor := plan.anchor(self._args):
+            ref["has_nodes"] = _after([self.pools[anchor]], True)
+        if self.public_gateway:
+            ref["has_public_gateway"] = _after([self.public_gateway.attachment], True)
+        return ref

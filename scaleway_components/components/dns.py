@@ -1,0 +1,60 @@
+"""`ScalewayDnsRecords`."""
+
+from typing import Any
+
+import pulumi
+from pulumiverse_scaleway import domain
+
+from cluster_core.arguments import Reading, derive
+from cluster_core.component import Component
+
+from ..arguments.dns import ScalewayDnsRecordsArgs
+from ..plan import dns as plan
+from ..rules import DNS_RULES
+
+EXTERNAL_FIELDS = ["data", "ttl", "priority"]
+"""An update writes the whole record from the stack's state, so any of these would bring the placeholder back."""
+
+
+class ScalewayDnsRecords(Component, args=ScalewayDnsRecordsArgs, rules=DNS_RULES):
+    """Records in a Scaleway DNS zone, written as people write them and sent in the form that never drifts."""
+
+    records: dict[str, domain.Record]
+    """By key."""
+
+    def __init__(self, name: str, args: ScalewayDnsRecordsArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, args, opts)
+        zone, project_id = self._args.send("zone"), self._args.send("project_id")
+        order = self._creation_order()
+        self.records = {}
+        for key, record in self._args.records.items():
+            self.records[key] = domain.Record(
+                f"{name}-{key}",
+                dns_zone=zone,
+                project_id=project_id,
+                name=derive(plan.sent_name, record),
+                type=record.type,
+                data=derive(plan.sent_data, record),
+                ttl=plan.ttl(record),
+                priority=derive(plan.priority, record),
+                opts=self._child(
+                    *self._prefix_of(key, order),  # Or the provider may mistake this record for the shorter one.
+                    ignore_changes=EXTERNAL_FIELDS if record.externally_managed else None,
+                    import_=record.import_id,
+                ),
+            )
+        self.register_outputs({})
+
+    def _creation_order(self) -> dict[str, str] | pulumi.Output[dict[str, str]]:
+        """Worked out once, from whatever is known when the gate opens. `derive` would start again for each Output."""
+
+        def order(_: object = None) -> dict[str, str]:
+            return Reading().run(plan.creation_order, self._args)
+
+        return self._gate.then(()).apply(order) if self._gate else order()
+
+    def _prefix_of(self, key: str, order: dict[str, str] | pulumi.Output[dict[str, str]]) -> list[Any]:
+        """The record to wait for, looked up later, since it may be declared further down."""
+        if isinstance(order, pulumi.Output):
+            return [order.apply(lambda known: self.records[known[key]] if key in known else None)]
+        return [pulumi.Output.from_input(order[key]).apply(self.records.__getitem__)] if key in order else []

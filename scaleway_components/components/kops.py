@@ -1,0 +1,203 @@
+"""`KopsInfrastructure`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pulumi
+from pulumiverse_scaleway import block, domain, iam, instance, loadbalancers
+
+from cluster_core.arguments import Args, derive
+from cluster_core.component import Component
+
+from ..arguments.kops import API_ADDRESS, KopsInfrastructureArgs
+from ..plan import kops as plan
+from ..plan import kops_access as access
+from ..plan.dns import PLACEHOLDER, PLACEHOLDER_TTL
+from ..rules import KOPS_RULES
+from .dns import EXTERNAL_FIELDS
+
+
+class KopsInfrastructure(Component, args=KopsInfrastructureArgs, rules=KOPS_RULES):
+    """The servers, volumes, load balancer and DNS records of a kOps cluster. It does not install Kubernetes."""
+
+    ssh_key: iam.SshKey | None
+    """`None` without `ssh_public_key`."""
+    ips: dict[str, instance.Ip]
+    """The reserved addresses, by server name."""
+    security_group: instance.SecurityGroup
+    servers: dict[str, instance.Server]
+    """By name, such as `nodes-0`."""
+    etcd_volumes: dict[str, block.Volume]
+    """By server and etcd cluster, such as `control-plane-0-main`."""
+    load_balancer_ip: loadbalancers.Ip | None
+    load_balancer: loadbalancers.LoadBalancer | None
+    api_address: pulumi.Output[str] | None
+    """The load balancer's address. `None` without one."""
+    backends: dict[str, loadbalancers.Backend]
+    """`https`, and without a DNS zone `kops-controller`."""
+    frontends: dict[str, loadbalancers.Frontend]
+    """With the same keys as `backends`."""
+    records: dict[str, domain.Record]
+    """`api`, `api.internal` and `kops-controller.internal`, if there is a DNS zone."""
+
+    def __init__(self, name: str, args: KopsInfrastructureArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, args, opts)
+        given = self._args
+        self._where = {"zone": given.send("zone"), "project_id": given.send("project_id")}
+        self.ssh_key = self._create_ssh_key(name) if given.has("ssh_public_key") else None
+        self._reserve_addresses(name)
+        self.security_group = self._create_security_group(name)
+        self.servers, self.etcd_volumes = {}, {}
+        members = plan.members(given)
+        for group in plan.groups(given):
+            volumes = self._create_volumes(name, [member for member in members if member.group is group])
+            self._create_servers(name, group, volumes)
+        self.load_balancer, self.backends, self.frontends = None, {}, {}
+        if self.load_balancer_ip:
+            self._create_load_balancer(name, self.load_balancer_ip, [member.server for member in members])
+        self.records = {host: self._create_record(name, host, it) for host, it in plan.records(given).items()}
+        self.register_outputs({})
+
+    def _create_ssh_key(self, name: str) -> iam.SshKey:
+        return iam.SshKey(
+            name,
+            name=derive(plan.ssh_key_name, self._args),
+            public_key=self._args.send("ssh_public_key"),
+            project_id=self._where["project_id"],
+            opts=self._child(),
+        )
+
+    def _reserve_addresses(self, name: str) -> None:
+        """First of all, so that the firewall, the backends and the user data need wait for no server."""
+        tags = derive(plan.tags, self._args)
+        self.ips = {
+            server: instance.Ip(f"{name}-{server}", tags=tags, opts=self._child(), **self._where)
+            for group in plan.groups(self._args)
+            for server in plan.server_names(group)
+        }
+        self._addresses = pulumi.Output.all(*(ip.address for ip in self.ips.values()))
+        self.load_balancer_ip = self.api_address = None
+        if self._args.api_load_balancer.enabled:
+            self.load_balancer_ip = loadbalancers.Ip(f"{name}-api", tags=tags, opts=self._child(), **self._where)
+            self.api_address = self.load_balancer_ip.ip_address
+
+    def _with_addresses(self, function: Callable[[list[str]], Any]) -> pulumi.Output[Any]:
+        """Call `function` with the servers' addresses, of which mocks may have none."""
+        return self._addresses.apply(lambda addresses: function([it for it in addresses if it]))
+
+    def _create_security_group(self, name: str) -> instance.SecurityGroup:
+        def rules(balancer: str | None) -> pulumi.Output[Any]:
+            return self._with_addresses(lambda servers: derive(access.inbound_rules, self._args, servers, balancer))
+
+        return instance.SecurityGroup(
+            name,
+            stateful=True,
+            inbound_default_policy="drop",
+            outbound_default_policy="accept",
+            inbound_rules=rules(None) if self.api_address is None else self.api_address.apply(rules),
+            tags=derive(plan.tags, self._args),
+            opts=self._child(),
+            **self._where,
+        )
+
+    def _create_volumes(self, name: str, members: list[plan.Member]) -> list[block.Volume]:
+        etcd = self._args.etcd
+        volumes = {
+            f"{member.server}-{cluster}": block.Volume(
+                f"{name}-{member.server}-{cluster}",
+                name=derive(plan.volume_name, member, cluster),
+                size_in_gb=etcd.volume_size_gb,
+                iops=etcd.iops,
+                tags=derive(plan.volume_tags, member.group, cluster),
+                opts=self._child(protect=self._args.deletion_protection),
+                **self._where,
+            )
+            for member in members
+            for cluster in dict.fromkeys(etcd.clusters)
+        }
+        self.etcd_volumes |= volumes
+        return list(volumes.values())
+
+    def _create_servers(self, name: str, group: Args, volumes: list[block.Volume]) -> None:
+        tags, user_data = derive(plan.server_tags, group), self._user_data(group)
+        # A server reads the project's keys as it boots, and a volume cannot be deleted while a server holds it.
+        after: list[pulumi.Resource] = [self.ssh_key, *volumes] if self.ssh_key else [*volumes]
+        # etcd-manager attaches the volumes itself.
+        ignored = ["additionalVolumeIds"] if plan.is_control_plane(group) else None
+        for server in plan.server_names(group):
+            self.servers[server] = instance.Server(
+                f"{name}-{server}",
+                name=server,
+                type=group.send("instance_type"),
+                image=group.send("image"),
+                ip_id=self.ips[server].id,
+                security_group_id=self.security_group.id,
+                root_volume={"volume_type": group.root_volume_type, "size_in_gb": plan.root_volume_gb(group)},
+                replace_on_type_change=False,
+                user_data=user_data,
+                tags=tags,
+                opts=self._child(*after, ignore_changes=ignored),
+                **self._where,
+            )
+
+    def _user_data(self, group: Args) -> pulumi.Output[Any] | None:
+        def document(script: str | None) -> Any:
+            if script and API_ADDRESS in script and self.api_address is not None:
+                return self.api_address.apply(
+                    lambda address: {"cloud-init": script.replace(API_ADDRESS, address or "")}
+                )
+            return {"cloud-init": script} if script else None
+
+        secret: pulumi.Output[Any] | None = group.send("user_data")
+        return None if secret is None else secret.apply(document)
+
+    def _create_load_balancer(self, name: str, ip: loadbalancers.Ip, control_plane: list[str]) -> None:
+        args = self._args
+        self.load_balancer = loadbalancers.LoadBalancer(
+            f"{name}-api",
+            name=derive(plan.api_name, args),
+            description=derive(plan.balancer_description, args),
+            type=args.api_load_balancer.send("type"),
+            ip_ids=[ip.id],
+            tags=derive(plan.tags, args, plan.CONTROL_PLANE_TAG),
+            opts=self._child(),
+            **self._where,
+        )
+        for key, port in plan.listeners(args).items():
+            self.backends[key] = loadbalancers.Backend(
+                f"{name}-{key}",
+                name=f"lb-backend-{key}",
+                lb_id=self.load_balancer.id,
+                forward_protocol="tcp",
+                forward_port=port,
+                proxy_protocol="none",
+                server_ips=[self.ips[server].address for server in control_plane],
+                opts=self._child(),
+            )
+            self.frontends[key] = loadbalancers.Frontend(
+                f"{name}-{key}",
+                name=f"lb-frontend-{key}",
+                lb_id=self.load_balancer.id,
+                backend_id=self.backends[key].id,
+                inbound_port=port,
+                acls=self._acls(port),
+                opts=self._child(),
+            )
+
+    def _acls(self, port: int) -> Any:
+        def acls(ranges: list[str] | None) -> pulumi.Output[Any] | None:
+            return None if ranges is None else self._with_addresses(lambda servers: access.acls(ranges, servers))
+
+        ranges = derive(access.public_ranges, self._args, port)
+        return pulumi.Output.from_input(ranges).apply(acls)
+
+    def _create_record(self, name: str, host: str, balanced: bool) -> domain.Record:
+        return domain.Record(
+            f"{name}-{host}",
+            dns_zone=self._args.send("dns_zone"),
+            name=derive(plan.record_name, self._args, host),
+            type="A",
+            data=self.api_address if balanced and self.api_address is not None else PLACEHOLDER,
+            ttl=PLACEHOLDER_TTL,
+            opts=self._child(ignore_changes=None if balanced else EXTERNAL_FIELDS),
+        )

@@ -1,0 +1,57 @@
+"""The Private Network of a Kapsule cluster, and its Public Gateway."""
+
+from typing import NamedTuple
+
+import pulumi
+from pulumiverse_scaleway import network
+
+from cluster_core.arguments import Args, derive
+from cluster_core.component import ChildOptions
+
+from ..arguments.cluster import GATEWAY_TYPE
+from ..plan import cluster as plan
+
+
+class KapsuleGateway(NamedTuple):
+    """A Public Gateway with its address, attached to the cluster's network."""
+
+    ip: network.PublicGatewayIp
+    gateway: network.PublicGateway
+    attachment: network.GatewayNetwork
+
+
+def create_network(name: str, args: Args, child: ChildOptions) -> network.PrivateNetwork:
+    cidr = args.send("private_network_cidr")
+    return network.PrivateNetwork(
+        name,
+        region=args.send("region"),
+        project_id=args.send("project_id"),
+        vpc_id=args.send("vpc_id"),
+        ipv4_subnet=None if cidr is None else {"subnet": cidr},
+        tags=args.send("tags"),
+        opts=child(),
+    )
+
+
+def create_gateway(name: str, args: Args, network_id: pulumi.Input[str], child: ChildOptions) -> KapsuleGateway:
+    zone, project_id, tags = derive(plan.gateway_zone, args), args.send("project_id"), args.send("tags")
+    ip = network.PublicGatewayIp(name, zone=zone, project_id=project_id, tags=tags, opts=child())
+    gateway = network.PublicGateway(
+        name,
+        zone=zone,
+        project_id=project_id,
+        type=args.public_gateway.send("type") if args.public_gateway else GATEWAY_TYPE,
+        ip_id=ip.id,
+        tags=tags,
+        opts=child(),
+    )
+    attachment = network.GatewayNetwork(
+        name,
+        zone=zone,
+        gateway_id=gateway.id,
+        private_network_id=network_id,
+        enable_masquerade=True,
+        ipam_configs=[{"push_default_route": True}],
+        opts=child(),
+    )
+    return KapsuleGateway(ip, gateway, attachment)

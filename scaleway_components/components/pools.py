@@ -1,0 +1,63 @@
+"""`KapsulePool`, and the pools of a `KapsuleCluster`."""
+
+from typing import Any
+
+import pulumi
+from pulumiverse_scaleway import kubernetes
+
+from cluster_core.arguments import Args, derive
+from cluster_core.component import Component
+from cluster_core.pools import min_size
+
+from ..arguments.pools import KapsulePoolArgs
+from ..plan import pools as plan
+from ..rules import KAPSULE_POOL_RULES
+
+
+def create_pool(name: str, pool: Args, cluster_id: pulumi.Input[str], opts: pulumi.ResourceOptions) -> kubernetes.Pool:
+    """Without an exact name the provider makes up a new one for a replacement, and so creates it first."""
+    return kubernetes.Pool(
+        name,
+        name=pool.send("name"),
+        cluster_id=cluster_id,
+        region=derive(plan.region, pool),
+        zone=derive(plan.zone, pool),
+        node_type=pool.send("node_type"),
+        autoscaling=pool.autoscaling is not None,
+        size=min_size(pool),  # With autoscaling the provider uses it only at creation, so it need not be ignored.
+        min_size=min_size(pool),
+        max_size=plan.upper_bound(pool),
+        autohealing=pool.autohealing,
+        root_volume_type=pool.root_volume_type,
+        root_volume_size_in_gb=pool.root_volume_size_gb,
+        public_ip_disabled=pool.public_ip_disabled,
+        placement_group_id=derive(plan.placement_group_id, pool),
+        security_group_id=pool.send("security_group_id"),
+        upgrade_policy=pool.send("upgrade_policy"),
+        kubelet_args=pool.send("kubelet_args"),
+        labels=pool.send("labels"),
+        taints=pool.send("taints"),
+        tags=derive(plan.tags, pool),
+        opts=opts,
+    )
+
+
+def _behind(value: object) -> list[Any]:
+    """For `depends_on`: the resources that a value comes from, if it is an Output."""
+    return [value.apply(lambda _: None)] if isinstance(value, pulumi.Output) else []
+
+
+class KapsulePool(Component, args=KapsulePoolArgs, rules=KAPSULE_POOL_RULES):
+    """A pool of a Kapsule cluster that is declared elsewhere."""
+
+    pool: kubernetes.Pool
+
+    def __init__(self, name: str, args: KapsulePoolArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, args, opts)
+        pool, after = self._args, []
+        if pool.public_ip_disabled:  # Its nodes reach the control plane through the gateway.
+            after += _behind(pool.cluster.send("has_public_gateway"))
+        if min_size(pool) == 0:  # A shared control plane refuses an empty pool until it has a node.
+            after += _behind(pool.cluster.send("has_nodes"))
+        self.pool = create_pool(name, pool, derive(plan.cluster_id, pool), self._child(*after))
+        self.register_outputs({})

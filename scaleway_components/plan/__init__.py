@@ -1,0 +1,1 @@
+"""The values that are sent, as pure functions of the arguments."""

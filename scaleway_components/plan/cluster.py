@@ -1,0 +1,71 @@
+"""What is sent for a Kapsule cluster and its network."""
+
+from typing import Any
+
+from cluster_core.arguments import Args
+from cluster_core.pools import min_size
+
+_NODE_LIMITS = {"": 150, "-dedicated-4": 250, "-dedicated-8": 500, "-dedicated-16": 500}
+NODE_LIMITS = {kind + tier: nodes for kind in ("kapsule", "multicloud") for tier, nodes in _NODE_LIMITS.items()}
+"""The most nodes of each type of cluster."""
+
+
+def is_kosmos(cluster: Args) -> bool:
+    return bool(cluster.type.startswith("multicloud"))
+
+
+def is_shared(cluster: Args) -> bool:
+    """Whether its control plane is of the tier that cannot be without nodes."""
+    return "dedicated" not in cluster.type
+
+
+def cni(args: Args) -> str:
+    return args.cni or ("kilo" if is_kosmos(args) else "cilium")
+
+
+def owns_network(args: Args) -> bool:
+    return not is_kosmos(args) and not args.has("private_network_id")
+
+
+def has_gateway(args: Args) -> bool:
+    if args.has("public_gateway"):
+        return True
+    return owns_network(args) and any(pool.public_ip_disabled for pool in args.pools.values())
+
+
+def first_zone(region: str) -> str:
+    return f"{region}-1"
+
+
+def gateway_zone(args: Args) -> str:
+    return (args.public_gateway and args.public_gateway.zone) or first_zone(args.region)
+
+
+def anchor(args: Args) -> str | None:
+    """The key of the pool that empty pools wait for, since a shared control plane refuses them until it has a node."""
+    filled = [key for key, pool in args.pools.items() if min_size(pool) > 0]
+    return min(filled) if filled and is_shared(args) else None
+
+
+def auto_upgrade(args: Args) -> dict[str, Any]:
+    """Sent even when off, or removing the argument would leave it on."""
+    window = args.auto_upgrade
+    return {
+        "enable": window is not None,
+        "maintenance_window_day": window.day if window else "any",
+        "maintenance_window_start_hour": window.hour if window else 0,
+    }
+
+
+def admits_scaleway(args: Args) -> bool:
+    return is_kosmos(args) if args.api_access_from_scaleway is None else bool(args.api_access_from_scaleway)
+
+
+def acl_rules(args: Args) -> list[dict[str, Any]] | None:
+    rules: list[dict[str, Any]] = [{"ip": cidr} for cidr in sorted(set(args.api_access_cidrs))]
+    return [*rules, {"scaleway_ranges": True}] if admits_scaleway(args) else rules or None
+
+
+def no_ip_allowed(args: Args) -> bool | None:
+    """The provider takes this or rules, never both."""
+    return None if admits_scaleway(args) or args.outline("api_access_cidrs") else True

@@ -1,0 +1,122 @@
+"""The names, tags and documents of a kOps cluster. kOps and its controllers find resources by them."""
+
+import base64
+import hashlib
+import re
+from typing import NamedTuple
+
+from cluster_core.arguments import Args, Unreadable
+
+from .dns import needed_for_name
+from .dns_names import relative_to
+
+TAG_PREFIX = "noprefix=kops.k8s.io/"
+CONTROL_PLANE_TAG = f"{TAG_PREFIX}role=ControlPlane"
+ROOT_VOLUME_GB = {"control_plane": 20, "node": 50}
+
+API_PORT = 443
+CONTROLLER_PORT = 3988
+
+
+class Member(NamedTuple):
+    """A member of etcd, and the control-plane server that it is meant for."""
+
+    name: str
+    group: Args
+    server: str
+
+
+def is_control_plane(group: Args) -> bool:
+    return bool(group.role == "control_plane")
+
+
+def groups(args: Args) -> list[Args]:
+    """By name, with numbers in their natural order, so that the order in which they were written changes nothing."""
+
+    def natural(group: Args) -> tuple[str, str]:
+        return re.sub("[0-9]+", lambda number: number[0].zfill(12), group.logical_name), group.logical_name
+
+    return sorted(args.instance_groups.values(), key=natural)
+
+
+def server_names(group: Args) -> list[str]:
+    return [f"{group.logical_name}-{index}" for index in range(group.size)]
+
+
+def members(args: Args) -> list[Member]:
+    servers = [(group, server) for group in groups(args) if is_control_plane(group) for server in server_names(group)]
+    return [Member(it.etcd_member or f"etcd-{number}", it, server) for number, (it, server) in enumerate(servers, 1)]
+
+
+def volume_name(member: Member, etcd_cluster: str) -> str:
+    return f"{member.name}.etcd-{etcd_cluster}.{member.group.root.cluster_name}"
+
+
+def root_volume_gb(group: Args) -> int:
+    return ROOT_VOLUME_GB[group.role] if group.root_volume_size_gb is None else int(group.root_volume_size_gb)
+
+
+def tags(args: Args, *own: str) -> list[str]:
+    return [f"{TAG_PREFIX}cluster={args.cluster_name}", *own, *sorted(set(args.tags or ()))]
+
+
+def server_tags(group: Args) -> list[str]:
+    return tags(group.root, _group_tag(group), *([CONTROL_PLANE_TAG] if is_control_plane(group) else []))
+
+
+def volume_tags(group: Args, etcd_cluster: str) -> list[str]:
+    return tags(group.root, f"{TAG_PREFIX}etcd={etcd_cluster}", CONTROL_PLANE_TAG, _group_tag(group))
+
+
+def _group_tag(group: Args) -> str:
+    return f"{TAG_PREFIX}instance-group={group.logical_name}"
+
+
+def key_blob(public_key: str) -> bytes | None:
+    """The key itself, if the text is one line in OpenSSH's form."""
+    try:
+        kind, encoded, *_ = public_key.split()
+        blob = base64.b64decode(encoded, validate=True)
+    except ValueError:
+        return None
+    header = len(kind).to_bytes(4) + kind.encode()
+    return blob if blob.startswith(header) and blob != header and "\n" not in public_key else None
+
+
+def ssh_key_name(args: Args) -> str:
+    key = args.ssh_public_key
+    fingerprint = hashlib.md5(key_blob(key) or key.encode(), usedforsecurity=False).digest().hex(":")
+    return f"kubernetes.{args.cluster_name}-{fingerprint}"
+
+
+def api_name(args: Args) -> str:
+    return f"api.{args.cluster_name}"
+
+
+def balancer_description(args: Args) -> str:
+    return f"The Kubernetes API of {args.cluster_name}"
+
+
+def listeners(args: Args) -> dict[str, int]:
+    """The load balancer's ports. Without DNS it is also how new nodes find kops-controller."""
+    return {"https": API_PORT} if args.has("dns_zone") else {"https": API_PORT, "kops-controller": CONTROLLER_PORT}
+
+
+def records(args: Args) -> dict[str, bool]:
+    """The first labels of each DNS name, and whether it points at the load balancer. The others are placeholders."""
+    if not args.has("dns_zone"):
+        return {}
+    balancer = args.api_load_balancer
+    return {
+        "api": balancer.enabled,
+        "api.internal": balancer.enabled and bool(balancer.use_for_internal_api),
+        "kops-controller.internal": False,
+    }
+
+
+def record_name(args: Args, host: str) -> str:
+    name = f"{host}.{needed_for_name(args, 'cluster_name')}"
+    try:
+        return relative_to(name, args.dns_zone)
+    except Unreadable:  # Mocks gave the zone no value.
+        return name

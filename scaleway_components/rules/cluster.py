@@ -1,0 +1,209 @@
+"""Rules about a Kapsule cluster's control plane, and about its pools taken together."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+
+from cluster_core.arguments import Args, Unreadable
+from cluster_core.pools import max_size, min_size
+from cluster_core.problems import did_you_mean, listed, quoted
+from cluster_core.rules import Findings, RuleSet, between
+from cluster_core.versions import has_passed, version
+
+from ..plan import cluster as plan
+from .catalogue import Field, place_rules
+from .pools import API, OFFERS, PROVIDER_POOL
+from .sources import DOCS, PROVIDER, SERVICES
+
+_PROVIDER_CLUSTER = f"{SERVICES}/k8s/cluster.go"
+_VERSIONS = f"{DOCS}/kubernetes/concepts/version-support-policy.mdx"
+
+_LAST_CREATION = {
+    (1, 33): date(2026, 9, 4),
+    (1, 34): date(2026, 9, 29),
+    (1, 35): date(2027, 1, 19),
+    (1, 36): date(2027, 7, 7),
+    (1, 37): date(2027, 8, 28),
+}
+_OFFERED = {
+    "admission_plugins": ("AlwaysPullImages", "PodNodeSelector", "PodTolerationRestriction"),
+    "feature_gates": ("HPAScaleToZero", "CPUManagerPolicyAlphaOptions", "ImageVolume", "MutatingAdmissionPolicy"),
+}
+_DURATION = re.compile(r"0|([0-9]+(\.[0-9]+)?(ns|us|ms|s|m|h))+")
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,62}")
+
+rules: RuleSet[Args] = RuleSet(place_rules.on(lambda args: [Field(args, "region")]))
+name_rules: RuleSet[Args] = RuleSet()
+"""For a cluster or a pool."""
+
+
+def total(args: Args, size: Callable[[Args], int]) -> int:
+    """The nodes of all the pools whose size can be read."""
+    nodes = 0
+    for pool in args.pools.values():
+        with suppress(Unreadable):
+            nodes += max(0, size(pool))
+    return nodes
+
+
+@name_rules.warning("kapsule-name", "https://github.com/tf-scaleway-modules/terraform-scaleway-kubernetes")
+def name_form(section: Args) -> Findings:
+    """The exact name of a cluster or pool is short and plain."""
+    if section.name and not _NAME.fullmatch(section.name):
+        yield section.at("name"), f"{quoted(section.name)} may be refused. Use at most 63 letters, digits and hyphens."
+
+
+@rules.error("kapsule-version-form", _PROVIDER_CLUSTER)
+def version_form(args: Args) -> Findings:
+    """The version names a minor release with auto-upgrade, and a patch release without."""
+    given = args.kubernetes_version
+    major, minor, patch = version(given)
+    if args.has("auto_upgrade") and patch is not None:
+        yield (
+            args.at("kubernetes_version"),
+            f'{given} names a patch, but auto_upgrade chooses that. Use "{major}.{minor}".',
+        )
+    elif not args.has("auto_upgrade") and patch is None:
+        yield (
+            args.at("kubernetes_version"),
+            f'{given} names no patch. Use one such as "{given}.1", or add auto_upgrade.',
+        )
+
+
+@rules.warning("kapsule-version-retired", _VERSIONS)
+def version_retired(args: Args) -> Findings:
+    """Scaleway still creates clusters of this version."""
+    release = version(args.kubernetes_version).release
+    last_day = _LAST_CREATION.get(max(release, min(_LAST_CREATION)))
+    if last_day and has_passed(last_day):
+        message = "is closed to new clusters, and Scaleway upgrades old ones itself. Move to a newer release."
+        yield args.at("kubernetes_version"), f"{args.kubernetes_version} {message}"
+
+
+@rules.warning("kapsule-type", OFFERS)
+def cluster_type(args: Args) -> Findings:
+    """The cluster's type is one that this library knows."""
+    if args.type not in plan.NODE_LIMITS:
+        yield (
+            args.at("type"),
+            f"{quoted(args.type)} is not a known type. Unless it is new, use {listed(plan.NODE_LIMITS)}.",
+        )
+
+
+@rules.error("kapsule-cni", _VERSIONS)
+def cni(args: Args) -> Findings:
+    """The network plugin suits the cluster's type and version."""
+    if args.cni in (None, "none"):
+        return
+    if plan.is_kosmos(args) and args.cni != "kilo":
+        yield args.at("cni"), f"Kosmos does not offer {args.cni}. Use kilo."
+    elif not plan.is_kosmos(args) and args.cni == "kilo":
+        yield args.at("cni"), "kilo is for Kosmos. Use cilium, cilium_native or calico."
+    elif args.cni == "cilium_native" and version(args.kubernetes_version).release < (1, 34):
+        yield (
+            args.at("cni"),
+            f"cilium_native needs 1.34 or later, not {args.kubernetes_version}. Use cilium, or upgrade.",
+        )
+
+
+@rules.warning("kapsule-cni-none", _VERSIONS)
+def cni_none(args: Args) -> Findings:
+    """A cluster without a network plugin needs Scaleway's consent."""
+    if args.cni == "none":
+        yield args.at("cni"), "none works only once Scaleway's support has enabled it. Open a ticket first."
+
+
+@rules.error("kapsule-maintenance-hour", _PROVIDER_CLUSTER)
+def maintenance_hour(args: Args) -> Findings:
+    """The maintenance window starts at an hour from 0 to 23."""
+    if args.auto_upgrade:
+        yield from between(args.auto_upgrade, "hour", 0, 23)
+
+
+@rules.error("kapsule-autoscaler", API)
+def autoscaler(args: Args) -> Findings:
+    """The autoscaler's numbers are in range, and its delays are durations."""
+    settings = args.autoscaler
+    yield from between(settings, "log_level", 0, 4)
+    yield from between(settings, "max_graceful_termination_sec", 0, 2**31 - 1, "seconds")
+    yield from between(settings, "expendable_pods_priority_cutoff", -(2**31), 2**31 - 1)
+    for path, share in settings.each("scale_down_utilization_threshold"):
+        if not 0 < share <= 1:
+            yield path, f"{share} is out of range. Use a share above 0 and at most 1, such as 0.5."
+    for path, delay in settings.each("scale_down_delay_after_add", "scale_down_unneeded_time"):
+        if not _DURATION.fullmatch(delay):
+            yield path, f"{quoted(delay)} is not a duration. Use one such as 10m or 1h30m."
+
+
+@rules.error("kapsule-oidc", _PROVIDER_CLUSTER)
+def oidc(args: Args) -> Findings:
+    """The OIDC issuer is an HTTPS URL, and each required claim is `key=value`."""
+    if args.oidc is None:
+        return
+    for path, url in args.oidc.each("issuer_url"):
+        if not re.fullmatch(r"https://[^\s/?#]+[^\s?#]*", url):
+            yield path, f"{quoted(url)} is not an issuer. Use an https:// URL with no query."
+    for path, claim in args.oidc.each("required_claims"):
+        if claim.find("=") < 1:
+            yield path, f"{quoted(claim)} is not a claim with its value. Write it as key=value."
+
+
+@rules.warning("kapsule-feature", API)
+def feature(args: Args) -> Findings:
+    """A feature gate or admission plugin is one that Kapsule is known to offer."""
+    for argument, offered in _OFFERED.items():
+        for path, name in args.each(argument):
+            if name not in offered:
+                advice = did_you_mean(name, offered) or f" It is known to offer {listed(offered, 'and')}."
+                yield path, f"Kapsule may refuse {quoted(name)}.{advice}"
+
+
+@rules.warning("kapsule-delete-additional-resources", f"{PROVIDER}/issues/2214")
+def delete_additional_resources(args: Args) -> Findings:
+    """Deleting the cluster does not take its volumes and network along unawares."""
+    if args.delete_additional_resources:
+        lost = ", and the network that you gave, if empty" if args.has("private_network_id") else ""
+        message = f"deleting or replacing the cluster deletes all its volumes, retained ones too{lost}."
+        yield args.at("delete_additional_resources"), f"{message} Leave it off unless the data is disposable."
+
+
+@rules.error("kapsule-needs-a-node", PROVIDER_POOL)
+def needs_a_node(args: Args) -> Findings:
+    """A Kapsule cluster has a pool, and on a shared control plane always a node."""
+    pools = args.pools.values()
+    if not pools and not plan.is_kosmos(args):
+        yield args.at("pools"), "is empty, and a cluster with no pool never becomes ready. Declare one here."
+    elif plan.is_shared(args) and all(min_size(pool) == 0 for pool in pools):
+        managed = [pool for pool in pools if not plan.is_kosmos(args) or pool.node_type != "external"]
+        if managed:
+            yield args.at("pools"), "all may be empty, which a shared control plane refuses. Keep a node in one."
+
+
+@rules.error("kapsule-node-limit", OFFERS)
+def node_limit(args: Args) -> Findings:
+    """The pools start with no more nodes than the control plane's tier allows."""
+    nodes, limit = total(args, min_size), plan.NODE_LIMITS.get(args.type)
+    if limit and nodes > limit:
+        yield (
+            args.at("pools"),
+            f"start with {nodes:,} nodes, but {args.type} allows {limit}. Use fewer, or a higher tier.",
+        )
+
+
+@rules.warning("kapsule-node-limit-growth", OFFERS)
+def node_limit_growth(args: Args) -> Findings:
+    """The pools cannot grow past what the control plane's tier allows."""
+    nodes, limit = total(args, max_size), plan.NODE_LIMITS.get(args.type)
+    if limit and nodes > limit >= total(args, min_size):
+        yield args.at("pools"), f"can grow to {nodes:,} nodes, but {args.type} stops at {limit}. Lower a max_size."
+
+
+@rules.error("kapsule-pool-name-duplicate", f"{PROVIDER}/issues/1037")
+def pool_name_duplicate(args: Args) -> Findings:
+    """No two pools have the same exact name."""
+    seen: dict[str, str] = {}
+    for pool in args.pools.values():
+        for path, name in pool.each("name"):
+            if seen.setdefault(name, path) != path:
+                yield path, f"{quoted(name)} is also {seen[name]}. Give each pool its own name, or none."

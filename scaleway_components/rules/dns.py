@@ -1,0 +1,146 @@
+"""Rules about one record. Only four run on every record; the others run on the records that they concern."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from cluster_core.arguments import Args
+from cluster_core.problems import quoted
+from cluster_core.rules import Findings, RuleSet, between
+
+from ..arguments.domains import MAX_LENGTH
+from ..plan import dns as plan
+from ..plan.dns_data import MAX_NUMBER
+from ..plan.dns_names import Malformed
+from .sources import DOCS, OCTODNS, SERVICES
+
+_RECORD_TYPES = f"{DOCS}/domains-and-dns/reference-content/understanding-dns-records.mdx"
+_SERVICE = re.compile(r"(\*|_[^.]+)\._[^.]+(\..+)?")
+
+_every: RuleSet[Args] = RuleSet()
+_starred: RuleSet[Args] = RuleSet()
+_apex: RuleSet[Args] = RuleSet()
+_srv: RuleSet[Args] = RuleSet()
+_txt: RuleSet[Args] = RuleSet()
+_caa: RuleSet[Args] = RuleSet()
+
+
+def _of_type(kind: str) -> Callable[[Args], Iterable[Args]]:
+    return lambda args: plan.by_type(args).get(kind, ())
+
+
+rules: RuleSet[Args] = RuleSet(
+    _every.on(lambda args: args.records.values()),
+    _starred.on(lambda args: (it for name, records in plan.by_name(args).items() if "*" in name for it in records)),
+    _apex.on(lambda args: plan.by_name(args).get("", ())),
+    _srv.on(_of_type("SRV")),
+    _txt.on(_of_type("TXT")),
+    _caa.on(_of_type("CAA")),
+)
+
+
+@_every.error("dns-name", f"{OCTODNS}/record/base.py")
+def valid_name(record: Args) -> Findings:
+    """A record's name is a valid DNS name inside the zone."""
+    try:
+        length = len(plan.name(record)) + 1 + len(record.root.zone)
+    except Malformed as fault:
+        yield record.at("name"), str(fault)
+        return
+    if length > MAX_LENGTH and plan.name(record):
+        yield record.at("name"), f"has {length} characters with the zone. Use at most {MAX_LENGTH}."
+
+
+@_every.error("dns-data", _RECORD_TYPES)
+def valid_data(record: Args) -> Findings:
+    """A record's data has the form that its type requires."""
+    try:
+        plan.content(record)
+    except Malformed as fault:
+        yield record.at("data"), str(fault)
+
+
+@_every.error("dns-ttl", f"{SERVICES}/domain/record.go")
+def ttl_range(record: Args) -> Findings:
+    """A TTL is between a minute and thirty days."""
+    if record.ttl is not None:
+        yield from between(record, "ttl", 60, 2_592_000, "seconds")
+
+
+@_every.error("dns-priority", f"{OCTODNS}/record/mx.py")
+def priority(record: Args) -> Findings:
+    """Only MX and SRV records have a priority, which is in range and agrees with any in their data."""
+    given = record.priority
+    if given is None:
+        return
+    if record.type not in ("MX", "SRV"):
+        if given:  # Exports from Terraform have a 0 on every record.
+            yield record.at("priority"), f"would be ignored on this {record.type} record. Remove it."
+    elif not 0 <= given <= MAX_NUMBER:
+        yield from between(record, "priority", 0, MAX_NUMBER)
+    elif (inside := plan.content(record).priority) not in (None, given):
+        yield record.at("priority"), f"{given} differs from the {inside} at the start of the data. Keep one."
+
+
+@_starred.warning("dns-wildcard", "https://www.rfc-editor.org/rfc/rfc4592")
+def wildcard(record: Args) -> Findings:
+    """A `*` is the whole first label of a name."""
+    name = plan.name(record)
+    if name != "*" and "*" in name.removeprefix("*."):
+        yield (
+            record.at("name"),
+            f"{quoted(name)} has a * that matches only itself. A wildcard is the whole first label.",
+        )
+
+
+@_apex.error("dns-cname-at-apex", f"{OCTODNS}/zone/cname.py")
+def cname_at_apex(record: Args) -> Findings:
+    """The apex has no CNAME."""
+    if record.type == "CNAME":
+        yield record.at("type"), "a CNAME cannot stand at the apex, beside the zone's own NS records. Use ALIAS."
+
+
+@_apex.warning("dns-ns-at-apex", _RECORD_TYPES)
+def ns_at_apex(record: Args) -> Findings:
+    """NS records at the apex join Scaleway's own."""
+    if record.type == "NS" and record.import_id is None:
+        yield record.at(), "joins Scaleway's name servers and does not replace them. To move, ask your registrar."
+
+
+@_srv.warning("dns-srv-name", f"{OCTODNS}/record/srv.py")
+def srv_name(record: Args) -> Findings:
+    """An SRV record's name starts with a service and a protocol."""
+    if not _SERVICE.fullmatch(plan.name(record)):
+        yield record.at("name"), f"clients will not look up {quoted(record.name)}. Use a name such as _sip._tcp."
+
+
+@_srv.warning("dns-srv-port", f"{OCTODNS}/record/srv.py")
+def srv_port(record: Args) -> Findings:
+    """An SRV record has port 0 only to say that there is no such service."""
+    _, _, port, host = plan.content(record).data.split()
+    if port == "0" and host != ".":
+        yield record.at("data"), f'nothing listens on port 0 of {host} Give the port, or "." as the target.'
+
+
+@_txt.warning("dns-txt-characters", f"{OCTODNS}/record/chunked.py", discreet=True)
+def txt_characters(record: Args) -> Findings:
+    """TXT data is printable ASCII, with no quotes inside it and no spaces around it."""
+    text = plan.content(record).data
+    if not (text.isascii() and text.isprintable()):
+        yield (
+            record.at("data"),
+            "has a line break or a character outside ASCII, which may read back changed. Remove it.",
+        )
+    elif '"' in text or "\\" in text:
+        yield record.at("data"), "has a quote or a backslash inside it, which may read back escaped. Remove it."
+    elif record.data != record.data.strip():
+        yield record.at("data"), "has white space at one end, which is dropped. Remove it."
+
+
+@_caa.warning("dns-caa-unusual", _RECORD_TYPES)
+def caa_unusual(record: Args) -> Findings:
+    """A CAA record has flags and a tag that Scaleway documents."""
+    flags, tag, _ = plan.content(record).data.split(" ", 2)
+    if flags not in ("0", "128"):
+        yield record.at("data"), f"the flags {flags} have no meaning, and may block certificates. Use 0 or 128."
+    if tag not in ("issue", "issuewild", "iodef"):
+        yield record.at("data"), f"Scaleway may not know the tag {quoted(tag)}. It has issue, issuewild and iodef."

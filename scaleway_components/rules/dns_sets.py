@@ -1,0 +1,171 @@
+"""Rules that hold across records, each in one pass.
+
+Their messages name other records by path and never by value, so that one secret record hides no report.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from cluster_core.arguments import Args, Unreadable, once_per_pass
+from cluster_core.problems import quoted
+from cluster_core.rules import Findings, RuleSet
+
+from ..arguments.domains import encoded
+from ..plan import dns as plan
+from ..plan.dns_names import relative_to
+from .sources import KOPS, OCTODNS, PROVIDER, SERVICES
+
+_LOOKUP = f"{SERVICES}/domain/helpers.go"
+_IMPORT = f"{PROVIDER}/blob/master/docs/resources/domain_record.md"
+_POLICY = re.compile(r"v=(spf1|dmarc1)\b")
+
+_each_set: RuleSet[list[Args]] = RuleSet()
+rules: RuleSet[Args] = RuleSet(_each_set.on(plan.record_sets))
+
+
+def _inner_targets(args: Args, kind: str) -> Iterator[tuple[Args, str]]:
+    """The records of a type that point into the zone, each with the relative name that it points at."""
+    zone = args.zone
+    for record in plan.by_type(args).get(kind, ()):
+        try:
+            host = plan.content(record).data.rpartition(" ")[2][:-1]
+        except Unreadable:
+            continue
+        if (name := relative_to(host, zone)) != host:
+            yield record, name
+
+
+@once_per_pass
+def _cnames(args: Args) -> dict[str, Args]:
+    return {name: it for name, records in plan.by_name(args).items() for it in records if it.type == "CNAME"}
+
+
+@rules.error("dns-cname-conflict", f"{OCTODNS}/zone/cname.py", discreet=True)
+def cname_conflict(args: Args) -> Findings:
+    """A name with a CNAME has no other record."""
+    names = plan.by_name(args)
+    for name, cname in _cnames(args).items():
+        if name and len(names[name]) > 1:
+            other = next(it for it in names[name] if it is not cname)
+            yield cname.at(), f"is a CNAME with the same name as {other.at()}. A CNAME stands alone, so move one."
+
+
+@rules.error("dns-cname-loop", f"{OCTODNS}/zone/cname.py", discreet=True)
+def cname_loop(args: Args) -> Findings:
+    """No chain of CNAMEs leads back to where it began."""
+    cnames = _cnames(args)
+    following = {record: cnames[name] for record, name in _inner_targets(args, "CNAME") if name in cnames}
+    unvisited = dict(following)
+    for record in following:
+        walked = set()
+        while record in unvisited:
+            walked.add(record)
+            record = unvisited.pop(record)
+        if record in walked:
+            way = "at itself" if following[record] is record else f"at {following[record].at()}, which leads back here"
+            yield record.at("data"), f"points {way}, so the name never resolves. Point it at a host with an address."
+
+
+@rules.warning("dns-target-is-cname", f"{OCTODNS}/zone/mail.py", discreet=True)
+def target_is_cname(args: Args) -> Findings:
+    """The target of an MX, NS or SRV record is not a CNAME."""
+    cnames = _cnames(args)
+    for kind in ("MX", "NS", "SRV"):
+        for record, name in _inner_targets(args, kind):
+            if name in cnames:
+                yield (
+                    record.at("data"),
+                    f"points at the CNAME {cnames[name].at()}, which {kind} forbids. Use its target.",
+                )
+
+
+@rules.error("dns-null-mx", f"{OCTODNS}/record/mx.py", discreet=True)
+def null_mx(args: Args) -> Findings:
+    """An MX record that refuses all mail has priority 0, and is the only one of its name."""
+    shared = {record for records in plan.record_sets(args) if records[0].type == "MX" for record in records}
+    for value, record in plan.values(plan.by_type(args).get("MX", [])):
+        if value == ".":
+            if record in shared:
+                yield record.at(), "refuses all mail, but its name has other MX records. Keep it or them."
+            with suppress(Unreadable):
+                if plan.priority(record):
+                    yield (
+                        record.at("priority" if record.priority else "data"),
+                        "an MX that refuses all mail has priority 0.",
+                    )
+
+
+@rules.error("dns-import-id", _IMPORT)
+def import_id(args: Args) -> Findings:
+    """An adopted record's id starts with the zone, and is adopted once."""
+    seen: dict[str, Args] = {}
+    for record in args.records.values():
+        try:
+            if (given := record.import_id) is None:
+                continue
+            zone, _, uuid = given.partition("/")
+            if seen.setdefault(given, record) is not record:
+                yield record.at("import_id"), f"is also that of {seen[given].at()}. Each record has its own id."
+            elif not uuid or "/" in uuid or encoded(zone) != args.zone:
+                yield record.at("import_id"), f"{quoted(given)} is not an id in this zone. Use {args.zone}/<uuid>."
+        except Unreadable:
+            continue
+
+
+@_each_set.error("dns-duplicate", _LOOKUP, discreet=True)
+def duplicate(records: list[Args]) -> Findings:
+    """No two records have the same name, type and data, whatever their letter case or priority."""
+    seen: dict[str, Args] = {}
+    for value, record in plan.values(records):
+        if (first := seen.setdefault(value, record)) is not record:
+            yield record.at(), f"repeats {first.at()}, and the provider would take the two for one. Remove one."
+
+
+@_each_set.warning("dns-value-prefix", _LOOKUP, discreet=True)
+def value_prefix(records: list[Args]) -> Findings:
+    """Within a name and type, no value is the start of another."""
+    for longer, shorter in plan.prefixed(records):
+        yield (
+            shorter.at("data"),
+            f"is the start of {longer.at('data')}, so it is created first. "
+            "Do not add it once the longer record exists: the provider may mistake that one for it.",
+        )
+
+
+@_each_set.error("dns-externally-managed-alone", f"{KOPS}/dnsprovider/pkg/dnsprovider/providers/scaleway/dns.go")
+def externally_managed_alone(records: list[Args]) -> Findings:
+    """An externally managed record is the only one of its name and type."""
+    for record in records:
+        with suppress(Unreadable):
+            if record.externally_managed:
+                other = records[record is records[0]]
+                yield (
+                    record.at(),
+                    f"shares its name and type with {other.at()}, which its owner may overwrite. Keep one.",
+                )
+
+
+@_each_set.warning("dns-ttl-mismatch", "https://www.rfc-editor.org/rfc/rfc2181#section-5.2")
+def ttl_mismatch(records: list[Args]) -> Findings:
+    """Records of one name and type have one TTL."""
+    first, *others = records
+    for record in others:
+        with suppress(Unreadable):
+            if plan.ttl(record) != plan.ttl(first):
+                yield (
+                    record.at("ttl"),
+                    f"{plan.ttl(record)} differs from the {plan.ttl(first)} of {first.at()}. Use one.",
+                )
+
+
+@_each_set.warning("dns-mail-policy-twice", f"{OCTODNS}/zone/mail.py", discreet=True)
+def mail_policy_twice(records: list[Args]) -> Findings:
+    """A name has at most one SPF and one DMARC policy."""
+    seen: dict[str, Args] = {}
+    for value, record in plan.values(records) if records[0].type == "TXT" else ():
+        if (policy := _POLICY.match(value)) and (first := seen.setdefault(policy[1], record)) is not record:
+            yield (
+                record.at("data"),
+                f"is a second mail policy beside {first.at()}, so receivers use neither. Merge them.",
+            )

@@ -1,0 +1,216 @@
+"""Rules about a kOps cluster's infrastructure."""
+
+import re
+
+from cluster_core.arguments import Args
+from cluster_core.problems import counted, listed, quoted
+from cluster_core.rules import Findings, RuleSet, between
+
+from ..arguments.domains import MAX_LENGTH
+from ..arguments.kops import API_ADDRESS, MAX_SERVERS
+from ..plan import kops as plan
+from ..plan.dns_names import relative_to
+from .catalogue import Field, local_volume, place_rules, type_rules
+from .sources import KOPS, SDK, SERVICES
+
+_VALIDATION = f"{KOPS}/pkg/apis/kops/validation/validation.go"
+_MODEL = "https://github.com/kubernetes/kops/tree/master/pkg/model/scalewaymodel"
+_SERVER = f"{SERVICES}/instance/server.go"
+_BALANCERS = f"{SDK}/api/lb/v1/lb_sdk.go"
+
+_MAX_USER_DATA = 127_998
+_LABEL = re.compile("[a-z0-9]([a-z0-9.-]{0,57}[a-z0-9])?")
+_BALANCER_TYPES = ("LB-S", "LB-GP-M", "LB-GP-L", "LB-GP-XL")
+
+_group: RuleSet[Args] = RuleSet(type_rules.on(lambda group: [Field(group, "instance_type")]))
+rules: RuleSet[Args] = RuleSet(
+    place_rules.on(lambda args: [Field(args, "zone")]),
+    _group.on(lambda args: args.instance_groups.values()),
+)
+
+
+@rules.error("kops-control-plane", _VALIDATION)
+def control_plane(args: Args) -> Findings:
+    """The control plane has an odd number of servers, each a member of etcd."""
+    servers = sum(group.size for group in args.instance_groups.values() if plan.is_control_plane(group))
+    if servers == 0:
+        yield args.at("instance_groups"), "has no control-plane server. Add a group with the role control_plane."
+    elif servers % 2 == 0:
+        message = f"has {counted(servers, 'control-plane server')}, but etcd needs an odd number. Add or remove one."
+        yield args.at("instance_groups"), message
+
+
+@rules.error("kops-server-count", _MODEL)
+def server_count(args: Args) -> Findings:
+    """A cluster has at most 1,000 servers, since each is a rule in its security group."""
+    servers = sum(group.size for group in args.instance_groups.values())
+    if servers > MAX_SERVERS:
+        yield args.at("instance_groups"), f"has {counted(servers, 'server')} in all. Use at most {MAX_SERVERS:,}."
+
+
+@rules.error("kops-etcd-member", _VALIDATION)
+def etcd_member(args: Args) -> Findings:
+    """An etcd member's name belongs to exactly one control-plane server."""
+    named = [group for group in args.instance_groups.values() if group.has("etcd_member")]
+    misplaced = [group for group in named if not plan.is_control_plane(group) or group.size != 1]
+    for group in misplaced:
+        yield group.at("etcd_member"), "suits only a control-plane group of size 1. Remove it."
+    if named and not misplaced and sum(group.size for group in args.instance_groups.values()) <= MAX_SERVERS:
+        seen: dict[str, plan.Member] = {}
+        for member in plan.members(args):
+            if (first := seen.setdefault(member.name, member)) is not member:
+                group, other = (member.group, first) if member.group.etcd_member else (first.group, member)
+                yield group.at("etcd_member"), f"{quoted(member.name)} is also on {other.group.at()}. Name each apart."
+
+
+@rules.error("kops-etcd-clusters", _VALIDATION)
+def etcd_clusters(args: Args) -> Findings:
+    """etcd has a `main` cluster, and none twice."""
+    clusters = args.etcd.clusters
+    if "main" not in clusters:
+        yield args.etcd.at("clusters"), "lacks main, which holds the cluster's state. Add it."
+    if len(set(clusters)) < len(clusters):
+        yield args.etcd.at("clusters"), "names a cluster twice. Keep each once."
+
+
+@rules.error("kops-etcd-volume-size", f"{SDK}/api/block/v1/block_sdk.go")
+def etcd_volume_size(args: Args) -> Findings:
+    """An etcd volume has 1 to 10,000 GB."""
+    yield from between(args.etcd, "volume_size_gb", 1, 10_000, "GB")
+
+
+@rules.error("kops-api-unreachable", _MODEL)
+def api_unreachable(args: Args) -> Findings:
+    """Nodes can find the control plane, through DNS or the load balancer."""
+    balancer = args.api_load_balancer
+    if args.has("dns_zone"):
+        return
+    if not balancer.enabled:
+        yield balancer.at("enabled"), "is false and there is no dns_zone, so nodes cannot find the API. Give either."
+    elif balancer.use_for_internal_api is False:
+        yield (
+            balancer.at("use_for_internal_api"),
+            "is false, but without a dns_zone nodes have no other way. Remove it.",
+        )
+
+
+@rules.error("kops-load-balancer-disabled", _MODEL)
+def load_balancer_disabled(args: Args) -> Findings:
+    """A load balancer that is switched off has no settings."""
+    balancer = args.api_load_balancer
+    if not balancer.enabled:
+        for name, is_set in ("type", balancer.has("type")), ("use_for_internal_api", balancer.use_for_internal_api):
+            if is_set:
+                yield balancer.at(name), "would be ignored, since the load balancer is not enabled. Remove one."
+
+
+@rules.warning("kops-load-balancer-type", _BALANCERS)
+def load_balancer_type(args: Args) -> Findings:
+    """The load balancer's type is one that this library knows."""
+    for path, name in args.api_load_balancer.each("type"):
+        if name not in _BALANCER_TYPES:
+            yield path, f"{quoted(name)} is not a known type. Unless it is new, use {listed(_BALANCER_TYPES)}."
+
+
+@rules.warning("kops-zone-products", _BALANCERS)
+def zone_products(args: Args) -> Findings:
+    """The zone is listed for Block Storage and for load balancers."""
+    if args.zone == "it-mil-1":
+        yield args.at("zone"), "it-mil-1 may offer neither Block Storage nor load balancers. Check, or use another."
+    elif args.zone == "fr-par-3" and args.api_load_balancer.enabled:
+        yield args.at("zone"), "fr-par-3 may not offer load balancers. Check, or use another zone."
+
+
+@rules.error("kops-dns-zone", f"{_MODEL}/dns.go")
+def dns_zone(args: Args) -> Findings:
+    """The cluster's name is in its DNS zone, and leaves room for the records' names."""
+    if not args.has("dns_zone"):
+        return
+    name = args.cluster_name
+    room = MAX_LENGTH - max(len(f"{host}.") for host in plan.records(args))
+    if len(name) > room:
+        yield args.at("cluster_name"), f"has {len(name)} characters, too many for its records. Use at most {room}."
+    if relative_to(name, args.dns_zone) == name:
+        yield (
+            args.at("dns_zone"),
+            f"{args.dns_zone} does not hold the cluster {name}. Use a zone that its name ends in.",
+        )
+
+
+@rules.error("kops-ssh-key", f"{SERVICES}/iam/ssh_key.go", discreet=True)
+def ssh_key(args: Args) -> Findings:
+    """The SSH key is one OpenSSH public key."""
+    key = args.ssh_public_key
+    if key is None or plan.key_blob(key):
+        return
+    if "PRIVATE KEY" in key:
+        yield args.at("ssh_public_key"), "is a private key. Give the text of the .pub file beside it."
+    else:
+        yield args.at("ssh_public_key"), "is not one public key. Give the one line of a .pub file, not its path."
+
+
+@rules.error("kops-reserved-tag", f"{KOPS}/upup/pkg/fi/cloudup/scaleway/utils.go")
+def reserved_tag(args: Args) -> Findings:
+    """No tag of yours looks like one of kOps's."""
+    for path, tag in args.each("tags"):
+        if tag.startswith(plan.TAG_PREFIX):
+            yield (
+                path,
+                f"{quoted(tag)} could make kOps misidentify a resource. Remove it; kOps's tags are added for you.",
+            )
+
+
+@_group.warning("kops-group-name", _VALIDATION)
+def group_name(group: Args) -> Findings:
+    """A group's name can be the start of a host name."""
+    if not _LABEL.fullmatch(group.logical_name):
+        yield group.at(), "is no fit name for a node. Use at most 59 lower-case letters, digits and inner hyphens."
+
+
+@_group.warning("kops-control-plane-group-size", _VALIDATION)
+def control_plane_group_size(group: Args) -> Findings:
+    """A control-plane group has one server, since kOps ties each etcd member to a group."""
+    if plan.is_control_plane(group) and group.size > 1:
+        yield group.at("size"), f"kOps expects one control-plane server in a group. Declare {group.size} groups of 1."
+
+
+@_group.error("kops-root-volume", _SERVER)
+def root_volume(group: Args) -> Findings:
+    """A root volume has 1 to 10,000 GB, and a local one fits the Instance type."""
+    yield from between(group, "root_volume_size_gb", 1, 10_000, "GB")
+    if group.root_volume_type == "l_ssd":
+        yield from local_volume(group, group.instance_type, plan.root_volume_gb(group))
+
+
+@_group.warning("kops-root-volume-small", _MODEL)
+def root_volume_small(group: Args) -> Findings:
+    """A root volume is at least as large as kOps makes it."""
+    size, usual = plan.root_volume_gb(group), plan.ROOT_VOLUME_GB[group.role]
+    if 0 < size < usual:
+        yield group.at("root_volume_size_gb"), f"{size} GB may fill up with images and logs. kOps uses {usual}."
+
+
+@_group.error("kops-user-data-size", _SERVER, discreet=True)
+def user_data_size(group: Args) -> Findings:
+    """User data has at most 127,998 bytes."""
+    if group.user_data and len(group.user_data.replace(API_ADDRESS, "255.255.255.255").encode()) > _MAX_USER_DATA:
+        yield group.at("user_data"), f"has more than {_MAX_USER_DATA:,} bytes. Have the script download the rest."
+
+
+@_group.error("kops-user-data-address", _MODEL, discreet=True)
+def user_data_address(group: Args) -> Findings:
+    """User data asks for the load balancer's address only if there is one."""
+    if not group.root.api_load_balancer.enabled and API_ADDRESS in (group.user_data or ""):
+        yield group.at("user_data"), f"holds {API_ADDRESS}, but there is no load balancer. Use a DNS name in its place."
+
+
+@_group.warning(
+    "kops-user-data-encoding", "https://cloudinit.readthedocs.io/en/latest/explanation/format.html", discreet=True
+)
+def user_data_encoding(group: Args) -> Findings:
+    """A boot script has no byte-order mark and no Windows line ending after its interpreter."""
+    if re.match("\ufeff|#![^\n]*\r", group.user_data or ""):
+        yield (
+            group.at("user_data"),
+            "has a byte-order mark or CRLF line endings, so it will not run. Save it with neither.",
+        )

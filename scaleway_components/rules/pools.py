@@ -1,0 +1,189 @@
+"""Rules about one Kapsule pool, inside a cluster or on its own."""
+
+from contextlib import suppress
+
+from cluster_core.arguments import Args, Unreadable
+from cluster_core.pools import POOL_RULES, max_size, min_size, size_path
+from cluster_core.problems import did_you_mean, quoted
+from cluster_core.rules import Findings, RuleSet, between
+
+from ..plan import pools as plan
+from ..plan.catalogue import REGION, ZONE, place_of, region_of
+from ..plan.cluster import NODE_LIMITS, is_kosmos, is_shared
+from .catalogue import Field, id_rules, local_volume, place_rules, type_rules
+from .sources import DOCS, SDK, SERVICES
+
+API = f"{SDK}/api/k8s/v1/k8s_sdk.go"
+PROVIDER_POOL = f"{SERVICES}/k8s/pool.go"
+PRIVATE_NETWORKS = f"{DOCS}/kubernetes/networking/secure-cluster-with-private-network.mdx"
+OFFERS = f"{DOCS}/kubernetes/reference-content/kubernetes-control-plane-offers.mdx"
+
+_GROUP_IDS = ("placement_group_id", "security_group_id")
+_PLACEMENT_GROUP_NODES = 20
+_KUBELET_KEYS = (
+    "containerLogMaxFiles", "containerLogMaxSize", "cpuCFSQuota", "cpuCFSQuotaPeriod", "cpuManagerPolicy",
+    "cpuManagerPolicyOptions", "enableDebuggingHandlers", "evictionHard", "evictionMinimumReclaim",
+    "imageGCHighThresholdPercent", "imageGCLowThresholdPercent", "maxParallelImagePulls", "maxPods",
+    "registryBurst", "registryPullQPS", "serializeImagePulls",
+)  # fmt: skip
+
+rules: RuleSet[Args] = RuleSet(
+    POOL_RULES,
+    place_rules.on(lambda pool: [Field(pool, "zone")]),
+    id_rules.on(lambda pool: [Field(pool, name) for name in _GROUP_IDS]),
+    type_rules.on(lambda pool: [Field(pool, "node_type")]),
+)
+apart_rules: RuleSet[Args] = RuleSet(
+    place_rules.on(lambda pool: [Field(pool.cluster, "region")]),
+    id_rules.on(lambda pool: [Field(pool.cluster, "id")]),
+)
+"""For a `KapsulePool` only."""
+
+
+def zone_outside(section: Args, region: str) -> Findings:
+    """Report a section's `zone` that is in another region."""
+    if ZONE.fullmatch(section.zone) and REGION.fullmatch(region) and region_of(section.zone) != region:
+        yield section.at("zone"), f"{section.zone} is not in the cluster's region. Use a zone such as {region}-1."
+
+
+@rules.error("kapsule-pool-zone", PROVIDER_POOL)
+def pool_zone(pool: Args) -> Findings:
+    """A pool's zone is in the cluster's region, except on Kosmos."""
+    cluster = plan.cluster_of(pool)
+    if pool.zone and not (cluster.type and is_kosmos(cluster)):
+        yield from zone_outside(pool, plan.region(pool))
+
+
+@rules.error("kapsule-group-zone", PROVIDER_POOL)
+def group_zone(pool: Args) -> Findings:
+    """A pool's placement group and security group are in its zone."""
+    for path, group_id in pool.each(*_GROUP_IDS):
+        place = place_of(group_id)
+        if place and place != plan.zone(pool):
+            yield path, f"is in {place}, but the pool is in {quoted(plan.zone(pool))}. Use one zone for both."
+
+
+@rules.error("kapsule-node-type-too-small", API)
+def node_type_too_small(pool: Args) -> Findings:
+    """A node type has enough memory for Kubernetes."""
+    if pool.node_type in ("DEV1-S", "PLAY2-PICO") or pool.node_type.startswith("STARDUST"):
+        yield pool.at("node_type"), f"{quoted(pool.node_type)} has too little memory. Use DEV1-M, PLAY2-NANO or larger."
+
+
+@rules.error("kapsule-external-nodes", API)
+def external_nodes(pool: Args) -> Findings:
+    """Only a Kosmos cluster has external nodes."""
+    cluster = plan.cluster_of(pool)
+    if pool.node_type == "external" and cluster.type and not is_kosmos(cluster):
+        yield pool.at("node_type"), "external nodes need a cluster of type multicloud. Use that, or an Instance type."
+
+
+@rules.error("kapsule-root-volume", PROVIDER_POOL)
+def root_volume(pool: Args) -> Findings:
+    """A root volume has 20 to 10,000 GB, and a local one fits the node type."""
+    yield from between(pool, "root_volume_size_gb", 20, 10_000, "GB")
+    if pool.root_volume_type == "l_ssd":
+        yield from local_volume(pool, pool.node_type, pool.root_volume_size_gb)
+
+
+@rules.error("kapsule-max-size", PROVIDER_POOL)
+def max_size_positive(pool: Args) -> Findings:
+    """An autoscaled pool may have at least one node."""
+    if pool.autoscaling and max_size(pool) < 1:
+        yield size_path(pool, "max_size"), f"{max_size(pool)} is refused. Use 1 or more, or size: 0 for no nodes."
+
+
+@rules.warning("kapsule-autoscaling-fixed", PROVIDER_POOL)
+def autoscaling_fixed(pool: Args) -> Findings:
+    """An autoscaled pool has room to grow."""
+    if pool.autoscaling and min_size(pool) == max_size(pool) > 0:
+        yield (
+            pool.at("autoscaling"),
+            f"both bounds are {min_size(pool):,}, so it never scales. Raise max_size, or use size.",
+        )
+
+
+@rules.error("kapsule-placement-group-size", API)
+def placement_group_size(pool: Args) -> Findings:
+    """A pool in a placement group has at most 20 nodes."""
+    if pool.has("placement_group_id") and max_size(pool) > _PLACEMENT_GROUP_NODES:
+        message = f"{max_size(pool):,} nodes do not fit a placement group. Use at most {_PLACEMENT_GROUP_NODES}."
+        yield size_path(pool, "max_size"), message
+
+
+@rules.error("kapsule-upgrade-policy", PROVIDER_POOL)
+def upgrade_policy(pool: Args) -> Findings:
+    """An upgrade may add or remove at least one node at a time."""
+    policy = pool.upgrade_policy
+    for path, nodes in policy.each("max_surge", "max_unavailable"):
+        if nodes < 0:
+            yield path, f"{nodes:,} is negative. Use 0 or more."
+    if policy.max_surge == policy.max_unavailable == 0:
+        yield policy.at(), "max_surge and max_unavailable are both 0, so no upgrade can proceed. Raise one."
+
+
+@rules.warning("kapsule-max-unavailable-zero", PROVIDER_POOL)
+def max_unavailable_zero(pool: Args) -> Findings:
+    """The provider leaves out a `max_unavailable` of 0 when it creates a pool."""
+    policy = pool.upgrade_policy
+    if policy.max_unavailable == 0 and policy.max_surge > 0:
+        yield policy.at("max_unavailable"), "a new pool gets 1 in place of 0. Run pulumi up --refresh once it exists."
+
+
+@rules.warning("kapsule-kubelet-argument", API)
+def kubelet_argument(pool: Args) -> Findings:
+    """A kubelet setting is one that Kapsule is known to offer."""
+    for key in pool.outline("kubelet_args"):
+        if key not in _KUBELET_KEYS:
+            advice = did_you_mean(key, _KUBELET_KEYS) or " Check it with `scw k8s version get`."
+            yield pool.at("kubelet_args", key), f"is not a setting that Kapsule is known to offer.{advice}"
+
+
+@rules.warning("kapsule-tag-becomes-label", f"{DOCS}/kubernetes/advanced-operations/managing-tags.mdx")
+def tag_becomes_label(pool: Args) -> Findings:
+    """A pool's own tags do not turn into labels or taints unawares."""
+    for path, tag in pool.each("tags"):
+        if "=" in tag:
+            kind = "taint" if tag.startswith("taint=") else "label"
+            yield path, f"{quoted(tag)} also becomes a {kind} on every node. If that is meant, use {kind}s."
+
+
+@apart_rules.error("kapsule-cluster-region", PROVIDER_POOL)
+def cluster_region(pool: Args) -> Findings:
+    """A cluster's region is given, or stands in front of its id, and the two agree."""
+    cluster = pool.cluster
+    place = place_of(cluster.id)
+    if place is None and not cluster.has("region"):
+        yield cluster.at("region"), "is missing, and the id has no region in front. Give one, such as fr-par."
+    elif place and cluster.region and region_of(place) != cluster.region:
+        yield cluster.at("id"), f"is in {place}, but the region is {quoted(cluster.region)}. Correct one."
+
+
+@apart_rules.error("kapsule-pool-node-limit", OFFERS)
+def pool_node_limit(pool: Args) -> Findings:
+    """A pool alone does not start with more nodes than its cluster can have."""
+    limit = max(NODE_LIMITS.values())
+    with suppress(Unreadable):
+        limit = NODE_LIMITS.get(pool.cluster.type, limit)
+    if min_size(pool) > limit:
+        yield size_path(pool, "min_size"), f"{min_size(pool):,} nodes are too many. The cluster has at most {limit}."
+
+
+@apart_rules.warning("kapsule-empty-pool", PROVIDER_POOL)
+def empty_pool(pool: Args) -> Findings:
+    """A pool that starts empty joins a cluster that has a node or a dedicated control plane."""
+    cluster = pool.cluster
+    if min_size(pool) == 0 and not cluster.has_nodes and (cluster.type is None or is_shared(cluster)):
+        message = "a shared control plane refuses 0 unless another pool has a node. If one has, set cluster.has_nodes."
+        yield size_path(pool, "min_size"), message
+
+
+@apart_rules.warning("kapsule-pool-gateway", PRIVATE_NETWORKS)
+def pool_gateway(pool: Args) -> Findings:
+    """A pool without public addresses joins a cluster with a Public Gateway."""
+    if pool.public_ip_disabled and not pool.cluster.has_public_gateway:
+        yield (
+            pool.at("public_ip_disabled"),
+            "these nodes cannot join without a Public Gateway. "
+            "Give the cluster a public_gateway, or set cluster.has_public_gateway if its network has one.",
+        )
