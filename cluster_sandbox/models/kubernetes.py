@@ -1,5 +1,88 @@
-"""Echoes every resource."""
+"""The Kubernetes provider: objects in the cluster that a kubeconfig names, and the rules of storage."""
 
-from ..model import Package
+import json
+from collections.abc import Sequence
 
-PACKAGE = Package()
+import yaml
+
+from ..cloud import Cloud, Live, Refusal
+from ..model import Model, Package
+from ..wire import Properties, at
+
+_DEFAULT = "storageclass.kubernetes.io/is-default-class"
+
+
+def _server(live: Live) -> str:
+    """The API server that holds an object."""
+    if "kubeconfig" not in live.config:
+        raise Refusal("the sandbox has no ambient cluster. Give the Kubernetes provider a kubeconfig.")
+    try:
+        servers = at(yaml.safe_load(live.config["kubeconfig"]), "clusters.cluster.server")
+    except yaml.YAMLError:
+        servers = None
+    if not servers:
+        raise Refusal("the configured Kubernetes cluster is unreachable: the kubeconfig names no server")
+    return str(servers[0])
+
+
+class Object(Model):
+    """Any object. One without a name gets a generated one."""
+
+    replaces: Sequence[str] = ("metadata.name", "metadata.namespace")
+
+    def identify(self, live: Live) -> str:
+        name = at(live.inputs, "metadata.name") or f"{live.name}-{live.seed[:8]}"
+        live.outputs["metadata"] = {"name": name}
+        # The real id has no server in it, but here all clusters share one store.
+        steps = (_server(live).removeprefix("https://"), at(live.inputs, "metadata.namespace"), name)
+        return "/".join(step for step in steps if step)
+
+    def state(self, cloud: Cloud, live: Live) -> Properties:
+        return {**live.inputs, "metadata": live.inputs.get("metadata", {}) | live.outputs["metadata"]}
+
+    def preview(self, inputs: Properties) -> Properties:
+        return inputs if at(inputs, "metadata.name") else {key: it for key, it in inputs.items() if key != "metadata"}
+
+
+def _defaults(cloud: Cloud, live: Live) -> list[Live]:
+    """The default classes of an object's cluster, and the EBS add-on if its built-in class is one."""
+    server = _server(live)
+    classes = [it for it in cloud.find(StorageClass.token) if _server(it) == server and _is_default(it)]
+    names = [it.id for it in cloud.find("aws:eks/cluster:Cluster") if it.outputs.get("endpoint") == server]
+    addons = [it for it in cloud.find("aws:eks/addon:Addon") if it.inputs["clusterName"] in names]
+    settings = ((it, json.loads(it.outputs.get("configurationValues", "{}"))) for it in addons)
+    return [*classes, *(addon for addon, values in settings if at(values, "defaultStorageClass.enabled"))]
+
+
+def _is_default(storage_class: Live) -> bool:
+    return (at(storage_class.inputs, "metadata.annotations") or {}).get(_DEFAULT) == "true"
+
+
+class StorageClass(Object):
+    """Kubernetes tolerates two defaults, and claims silently get the newer. The sandbox makes that loud."""
+
+    token = "kubernetes:storage.k8s.io/v1:StorageClass"
+    replaces = (*Object.replaces, "parameters", "provisioner")
+    immutable = ("reclaimPolicy", "volumeBindingMode")
+    seconds = 0.05
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        if not all(isinstance(value, str) for value in live.inputs.get("parameters", {}).values()):
+            raise Refusal("a StorageClass's parameters must be strings")
+        others = [it for it in _defaults(cloud, live) if it.id != live.id]
+        if _is_default(live) and others:
+            raise Refusal(f"the cluster would have two default StorageClasses: {others[0].id} provides one")
+
+
+class PersistentVolumeClaim(Object):
+    token = "kubernetes:core/v1:PersistentVolumeClaim"
+    replaces = (*Object.replaces, "spec.storageClassName", "spec.accessModes")
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        is_eks = any(it.outputs.get("endpoint") == _server(live) for it in cloud.find("aws:eks/cluster:Cluster"))
+        classless = at(live.inputs, "spec.storageClassName") is None
+        if is_eks and classless and not old and not any(map(cloud.is_ready, _defaults(cloud, live))):
+            raise Refusal(f"the claim {live.id} stays Pending: the cluster has no default StorageClass")
+
+
+PACKAGE = Package(models=[StorageClass(), PersistentVolumeClaim()], fallback=Object(), config_replaces=["kubeconfig"])

@@ -1,0 +1,38 @@
+"""The AWS provider: IAM, EKS, and as much of EC2 as decides whether nodes can join."""
+
+from ...cloud import Cloud
+from ...model import Package
+from ...wire import Properties
+from . import ec2, eks, iam, node_group
+from .account import ACCOUNT, DEPLOYER, AwsModel, partition, region
+
+
+def _partition(cloud: Cloud, args: Properties, config: Properties) -> Properties:
+    name = partition(config)
+    return {"id": name, "partition": name, "dnsSuffix": "amazonaws.com.cn" if name == "aws-cn" else "amazonaws.com"}
+
+
+def _region(cloud: Cloud, args: Properties, config: Properties) -> Properties:
+    return dict.fromkeys(("id", "name", "region"), region(config))
+
+
+def _caller(cloud: Cloud, args: Properties, config: Properties) -> Properties:
+    session = f"arn:{partition(config)}:sts::{ACCOUNT}:assumed-role/{DEPLOYER}/sandbox"
+    return {"id": ACCOUNT, "accountId": ACCOUNT, "arn": session}
+
+
+def _zones(cloud: Cloud, args: Properties, config: Properties) -> Properties:
+    return {"id": region(config), "names": [f"{region(config)}{letter}" for letter in "abc"]}
+
+
+PACKAGE = Package(
+    models=[*iam.MODELS, *ec2.MODELS, *eks.MODELS, node_group.NodeGroup()],
+    fallback=AwsModel(),
+    functions={
+        "aws:index/getPartition:getPartition": _partition,
+        "aws:index/getRegion:getRegion": _region,
+        "aws:index/getCallerIdentity:getCallerIdentity": _caller,
+        "aws:index/getAvailabilityZones:getAvailabilityZones": _zones,
+    },
+    config_replaces=["region"],
+)

@@ -1,0 +1,133 @@
+"""IAM roles, their policies, and OIDC providers."""
+
+import json
+from typing import Any
+
+from ...cloud import Cloud, Live, Refusal
+from ...model import AutoName
+from ...wire import UNKNOWN, Properties
+from .account import AwsModel, arn, having, partition, require
+
+# All of AWS's policies whose names start like this, so that any other such ARN is known not to exist.
+_CATALOGUED = ("AmazonEBSCSI", "AmazonEKSWorker", "AmazonEKS_CNI", "AmazonEKSCluster", "AmazonEC2ContainerRegistry")
+MANAGED_POLICIES = {
+    "service-role/AmazonEBSCSIDriverPolicy",
+    "AmazonEBSCSIDriverPolicyV2",
+    "AmazonEBSCSIDriverEKSClusterScopedPolicy",
+    "AmazonEKSWorkerNodePolicy",
+    "AmazonEKSWorkerNodeMinimalPolicy",
+    "AmazonEKS_CNI_Policy",
+    "AmazonEKSClusterPolicy",
+    *(f"AmazonEC2ContainerRegistry{level}" for level in ("PullOnly", "ReadOnly", "PowerUser", "FullAccess")),
+}
+_ROLE_DEFAULTS = {"path": "/", "maxSessionDuration": 3600, "description": "", "forceDetachPolicies": False}
+
+
+def _normal(value: Any) -> Any:
+    """To IAM, a list of one is its item, and order means nothing."""
+    if isinstance(value, dict):
+        return {key: _normal(item) for key, item in value.items() if item != ""}
+    if isinstance(value, list):
+        items = sorted(map(_normal, value), key=lambda item: json.dumps(item, sort_keys=True))
+        return items[0] if len(items) == 1 else items
+    return value
+
+
+def _document(policy: Any) -> Any:
+    if policy == UNKNOWN:
+        return policy
+    try:
+        return _normal(json.loads(policy) if isinstance(policy, str) else policy)
+    except ValueError:
+        raise Refusal("MalformedPolicyDocument: the policy is not JSON") from None
+
+
+def find_role(cloud: Cloud, role_arn: str) -> Live | None:
+    return cloud.get(Role.token, role_arn.rpartition("/")[2])
+
+
+def trusts(role: Live, principal: str) -> bool:
+    return principal in json.dumps(_document(role.inputs["assumeRolePolicy"]))
+
+
+def attached(cloud: Cloud, role: Live) -> list[str]:
+    """The ARNs of the policies that are sure to be attached by now."""
+    attachments = having(cloud.ready(RolePolicyAttachment.token), role=role.id)
+    return [*(it.inputs["policyArn"] for it in attachments), *role.inputs.get("managedPolicyArns", [])]
+
+
+class Role(AwsModel):
+    token = "aws:iam/role:Role"
+    naming = AutoName(limit=64)
+    replaces = ("path",)
+
+    def check(self, inputs: Properties) -> None:
+        require(inputs["name"], r"[A-Za-z0-9_+=,.@-]{1,64}", "name")
+        require(inputs.get("path"), r"/(\S+/)?", "path")
+        _document(inputs["assumeRolePolicy"])
+
+    def compared(self, inputs: Properties) -> Properties:
+        return {**_ROLE_DEFAULTS, **inputs, "assumeRolePolicy": _document(inputs["assumeRolePolicy"])}
+
+    def identify(self, live: Live) -> str:
+        return str(live.inputs["name"])
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        live.outputs["arn"] = arn(live, "iam", f"role{live.inputs.get('path', '/')}{live.id}")
+
+    def delete(self, cloud: Cloud, live: Live) -> None:
+        policies = having(cloud.find(RolePolicyAttachment.token), role=live.id)
+        if policies and not live.inputs.get("forceDetachPolicies"):
+            raise Refusal(f"DeleteConflict: {live.id} still has {policies[0].inputs['policyArn']} attached")
+
+
+class RolePolicyAttachment(AwsModel):
+    """Attaching a policy twice succeeds, and detaching it once undoes both."""
+
+    token = "aws:iam/rolePolicyAttachment:RolePolicyAttachment"
+    replaces = ("role", "policyArn")
+    seconds = 0.05
+
+    def identify(self, live: Live) -> str:
+        return f"{live.inputs['role']}-{live.seed[:12]}"
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        policy_arn = live.inputs["policyArn"]
+        policy = policy_arn.partition(":iam::aws:policy/")[2]
+        missing = policy.rpartition("/")[2].startswith(_CATALOGUED) and policy not in MANAGED_POLICIES
+        if missing or not policy_arn.startswith(f"arn:{partition(live.config)}:iam:"):
+            raise Refusal(f"NoSuchEntity: the policy {policy_arn} does not exist or is not attachable")
+
+    def delete(self, cloud: Cloud, live: Live) -> None:
+        for twin in having(cloud.find(self.token), role=live.inputs["role"], policyArn=live.inputs["policyArn"]):
+            if twin.id != live.id:
+                cloud.remove(twin)
+
+
+class RolePolicy(AwsModel):
+    token = "aws:iam/rolePolicy:RolePolicy"
+    naming = AutoName(limit=128)
+    replaces = ("role",)
+
+    def compared(self, inputs: Properties) -> Properties:
+        return {**inputs, "policy": _document(inputs["policy"])}
+
+    def identify(self, live: Live) -> str:
+        return f"{live.inputs['role']}:{live.inputs['name']}"
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        _document(live.inputs["policy"])
+
+
+class OpenIdConnectProvider(AwsModel):
+    token = "aws:iam/openIdConnectProvider:OpenIdConnectProvider"
+    replaces = ("url",)
+
+    def identify(self, live: Live) -> str:
+        return arn(live, "iam", f"oidc-provider/{live.inputs['url'].removeprefix('https://')}")
+
+    def write(self, cloud: Cloud, live: Live, old: Live | None) -> None:
+        live.outputs["arn"] = live.id
+
+
+MODELS = [Role(), RolePolicyAttachment(), RolePolicy(), OpenIdConnectProvider()]

@@ -1,0 +1,32 @@
+"""EKS add-ons."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypedDict
+
+from pulumi import Input
+
+from cluster_core.values import Default
+
+
+class AddonSettings(TypedDict, total=False):
+    """What every add-on takes."""
+
+    addon_version: Input[str]
+    """Such as `v1.64.0-eksbuild.1`. If omitted, EKS installs its default version, and nothing upgrades it later."""
+    configuration_values: Input[Mapping[str, Any]]
+    """Settings in the add-on's own schema. If omitted, EKS keeps those that it has; `{}` clears them."""
+    resolve_conflicts_on_create: Annotated[Literal["overwrite", "none"], Default("overwrite")]
+    """Whether to take over a self-managed installation, or to fail."""
+    resolve_conflicts_on_update: Annotated[Literal["overwrite", "preserve", "none"], Default("overwrite")]
+    """Whether an update discards edits made inside the cluster, keeps them, or fails on them."""
+
+
+class Addon(AddonSettings, total=False):
+    """One of a cluster's add-ons, under its name in EKS."""
+
+    before_nodes: bool
+    """Install it before the node groups, which suits only a DaemonSet. If omitted, only networking and identity are."""
+    pod_identity_roles: Mapping[str, Input[str]]
+    """Role ARNs by the name of the add-on's service account. If omitted, it does not use Pod Identity."""
+    service_account_role_arn: Input[str]
+    """A role for IRSA, in place of `pod_identity_roles`. If omitted, it does not use IRSA."""

@@ -1,0 +1,69 @@
+"""The cluster."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Required, TypedDict
+
+from pulumi import Input
+
+from cluster_core.addresses import Cidr, Ipv4Cidr, SourceRange
+from cluster_core.component import ComponentArgs
+from cluster_core.values import Default
+from cluster_core.versions import KubernetesVersion
+
+from .access import AccessEntry
+from .addon import Addon
+from .ebs_addon import EbsCsi
+from .node_group import NodeGroup
+from .tags import Tagged
+
+
+class Credentials(TypedDict, total=False):
+    """How the kubeconfig's `aws eks get-token` becomes the identity that the AWS provider deploys with."""
+
+    profile: Input[str]
+    """A profile of the AWS CLI. If omitted, the AWS provider's, if it has one."""
+    role_arn: Input[str]
+    """A role to assume. If omitted, none is."""
+
+
+class EksClusterArgs(Tagged, ComponentArgs, total=False):
+    """The arguments of `EksCluster`."""
+
+    kubernetes_version: Required[Input[KubernetesVersion]]
+    """Such as `"1.35"`. Raise it by one minor version at a time."""
+    vpc_id: Required[Input[str]]
+    """A VPC with DNS support and DNS hostnames."""
+    subnet_ids: Required[Input[Sequence[Input[str]]]]
+    """Subnets in at least two zones, for the control plane and for node groups that name none."""
+    node_groups: Required[Mapping[str, NodeGroup]]
+    """Managed node groups, under keys of your choice. At least one must be able to run the add-ons."""
+    name: Input[str]
+    """The exact name. If omitted, one is generated."""
+    vpc_cidrs: Input[Sequence[Input[Cidr]]]
+    """The VPC's ranges, which only inform the rules. If omitted, `service_cidr` is not checked against them."""
+    service_cidr: Input[Ipv4Cidr]
+    """The range of Service addresses. If omitted, EKS takes 10.100.0.0/16 or 172.20.0.0/16."""
+    public_access: Annotated[bool, Default(True)]
+    """Whether the API server can be reached from the internet."""
+    private_access: Annotated[bool, Default(True)]
+    """Whether the API server can be reached inside the VPC."""
+    public_access_cidrs: Input[Sequence[Input[SourceRange]]]
+    """Who may reach the public endpoint. Include whoever deploys. If omitted, anyone may."""
+    log_types: Sequence[Literal["api", "audit", "authenticator", "controllerManager", "scheduler"]]
+    """Control plane logs to send to CloudWatch. If omitted, none."""
+    secrets_key_arn: Input[str]
+    """A customer key for the API's data. Removing it replaces the cluster. If omitted, a key that AWS owns."""
+    support_type: Literal["standard", "extended"]
+    """With `standard`, AWS upgrades the cluster when standard support ends. If omitted, it bills for `extended`."""
+    access_entries: Mapping[str, AccessEntry]
+    """Who may use the cluster besides its creator, under keys of your choice. If omitted, nobody."""
+    credentials: Annotated[Credentials, Default({})]
+    """For the kubeconfig. Give it if the AWS provider assumes a role."""
+    oidc_provider: Annotated[bool, Default(True)]
+    """Whether to register the cluster's issuer with IAM, which IRSA needs."""
+    addons: Mapping[str, Addon]
+    """Further add-ons, and settings for `vpc-cni`, `kube-proxy`, `eks-pod-identity-agent` and `coredns`."""
+    ebs_csi: Annotated[EbsCsi, Default({})]
+    """The EBS CSI driver, its role and the default StorageClass."""
+    deletion_protection: Annotated[bool, Default(True)]
+    """Makes any run that would delete or replace the control plane fail in its preview."""

@@ -1,0 +1,24 @@
+"""A node's disk."""
+
+from typing import Annotated, Literal, TypedDict
+
+from pulumi import Input
+
+from cluster_core.values import Default
+
+
+class Disk(TypedDict, total=False):
+    """The volume that holds a node's container images and ephemeral storage. It is always encrypted."""
+
+    size_gib: int
+    """If omitted, 20 GiB, or 50 on Windows."""
+    type: Annotated[Literal["gp3", "gp2", "io1", "io2", "st1", "sc1", "standard"], Default("gp3")]
+    """The EBS volume type."""
+    iops: int
+    """Required for io1 and io2. If omitted on gp3, its baseline of 3,000."""
+    throughput: int
+    """For gp3, in MiB/s. If omitted, its baseline of 125."""
+    kms_key_arn: Input[str]
+    """A customer key, whose policy must admit Auto Scaling. If omitted, the account's default key."""
+    device_name: str
+    """For `ami_id`, the image's root device, such as Ubuntu's `/dev/sda1`. If omitted, the one that EKS images use."""

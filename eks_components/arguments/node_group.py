@@ -1,0 +1,73 @@
+"""Managed node groups."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Required, TypedDict
+
+from pulumi import Input
+
+from cluster_core.component import ComponentArgs
+from cluster_core.pools import PoolArgs
+from cluster_core.values import Default
+from cluster_core.versions import KubernetesVersion
+
+from .disk import Disk
+from .image import ImageArgs
+from .reference import EksClusterRef
+from .role import RoleArgs
+from .tags import Tagged
+
+
+class NodeRole(RoleArgs, total=False):
+    """The role that is made for a group's nodes, with AWS's worker, CNI and registry policies."""
+
+    policy_arns: Mapping[str, Input[str]]
+    """Further policies, under keys of your choice. If omitted, none."""
+
+
+class Update(TypedDict, total=False):
+    """How EKS replaces a group's nodes."""
+
+    max_unavailable: int
+    """How many nodes it replaces at once. If omitted, one."""
+    max_unavailable_percentage: int
+    """The same as a share of the group, in place of `max_unavailable`."""
+    strategy: Literal["default", "minimal"]
+    """`minimal` ends old nodes before it starts new ones, for scarce capacity. If omitted, new nodes come first."""
+    force: bool
+    """Whether to go on when a disruption budget keeps a pod from being drained. If omitted, the update fails."""
+
+
+class NodeGroup(PoolArgs, ImageArgs, Tagged, total=False):
+    """A managed node group."""
+
+    instance_types: Required[Input[Sequence[Input[str]]]]
+    """EC2 instance types of one architecture, in order of preference."""
+    name: Input[str]
+    """The exact name, with which a replacement deletes the old nodes first. If omitted, one is generated."""
+    capacity_type: Annotated[Literal["on_demand", "spot"], Default("on_demand")]
+    """How the instances are bought."""
+    kubernetes_version: Input[KubernetesVersion]
+    """Holds an existing group back during an upgrade. If omitted, the nodes follow the control plane."""
+    subnet_ids: Input[Sequence[Input[str]]]
+    """Subnets with a route out, through NAT, VPC endpoints or public addresses. If omitted, the cluster's."""
+    security_group_ids: Input[Sequence[Input[str]]]
+    """Security groups besides the cluster's own. If omitted, none."""
+    disk: Annotated[Disk, Default({})]
+    """Each node's disk."""
+    metadata_hop_limit: Annotated[int, Default(1)]
+    """At 1, only pods on the host's network reach IMDSv2 and the node's role. At 2, all do."""
+    node_role: Annotated[NodeRole, Default({})]
+    """The role that is made for the nodes."""
+    node_role_arn: Input[str]
+    """An existing role with its policies attached, in place of `node_role`. If omitted, one is made."""
+    update: Annotated[Update, Default({})]
+    """How nodes are replaced."""
+    auto_repair: bool
+    """Whether EKS replaces unhealthy nodes. If omitted, the setting is left alone, and starts off."""
+
+
+class EksNodeGroupArgs(NodeGroup, ComponentArgs, total=False):
+    """The arguments of `EksNodeGroup`."""
+
+    cluster: Required[EksClusterRef]
+    """The cluster to join."""

@@ -1,0 +1,56 @@
+"""How a separately declared node group or add-on names its cluster."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Required, TypedDict
+
+from pulumi import Input
+
+from cluster_core.addresses import Cidr
+from cluster_core.values import Default, Reads, Refused, Secret, text, word
+from cluster_core.versions import KubernetesVersion
+
+
+def _word_or_blank(value: object) -> str:
+    # pulumi-eks gives "" for a provider that it did not make, which matters only to IRSA.
+    return "" if value == "" else word(value)
+
+
+def _kubeconfig(value: object) -> str:
+    if isinstance(value, Mapping):
+        try:
+            return json.dumps(value, sort_keys=True)
+        except (TypeError, ValueError, RecursionError):
+            raise Refused("a kubeconfig that holds only plain data") from None
+    if not isinstance(value, str) or not value.strip():
+        raise Refused("a kubeconfig")
+    return text(value)
+
+
+OidcProviderArn = Annotated[str, Reads(_word_or_blank, "string")]
+Kubeconfig = Annotated[str, Reads(_kubeconfig, "kubeconfig")]
+
+
+class EksClusterRef(TypedDict, total=False):
+    """An `EksCluster`'s `ref`, or the same keys written out for a cluster made elsewhere."""
+
+    name: Required[Input[str]]
+    """The cluster's name in AWS."""
+    kubernetes_version: Required[Input[KubernetesVersion]]
+    """The control plane's version, such as `"1.35"`."""
+    subnet_ids: Input[Sequence[Input[str]]]
+    """Subnets for a node group that names none."""
+    oidc_provider_arn: Input[OidcProviderArn]
+    """The cluster's IAM OIDC provider. Needed only for IRSA."""
+    kubeconfig: Annotated[Input[Kubeconfig], Secret()]
+    """Needed for an encrypted StorageClass. Without it, the add-on's built-in class is the default."""
+    has_pod_identity_agent: Annotated[bool, Default(False)]
+    """Whether the Pod Identity agent is installed. If not, `EbsCsiAddon` installs it when it needs it."""
+    security_group_id: Input[str]
+    """The security group that EKS made for the cluster. Needed only by nodes with security groups of their own."""
+    endpoint: Input[str]
+    """The API server's URL. Needed only for `ami_id` with `ami_family`."""
+    certificate_authority: Input[Annotated[str, Reads(text, "text")]]
+    """The API server's certificate authority, in base64. Needed only for `ami_id` with `ami_family`."""
+    service_cidr: Input[Cidr]
+    """The range of Service addresses. Needed only for `ami_id` with the `al2023` family."""

@@ -1,0 +1,51 @@
+"""A cluster's access entries."""
+
+import functools
+from dataclasses import dataclass
+
+import pulumi
+from pulumi_aws import eks
+
+from cluster_core.arguments import Args
+from cluster_core.component import ChildOptions
+from cluster_core.names import digest
+
+from ..plan import access as plan
+from .outputs import Partition
+
+
+@dataclass(frozen=True)
+class AccessChildren:
+    """An access entry's resources."""
+
+    entry: eks.AccessEntry
+    associations: list[eks.AccessPolicyAssociation]
+
+
+def create_access_entry(
+    name: str, entry: Args, child: ChildOptions, *, cluster_name: pulumi.Input[str], partition: Partition
+) -> AccessChildren:
+    # AWS knows both by their principal and policy, so a replacement that came first would collide, or be deleted too.
+    made = eks.AccessEntry(
+        name,
+        cluster_name=cluster_name,
+        principal_arn=entry.send("principal_arn"),
+        type=entry.type.upper(),
+        kubernetes_groups=entry.send("kubernetes_groups"),
+        user_name=entry.send("username"),
+        tags=entry.root.send("tags"),
+        opts=child(delete_before_replace=True),
+    )
+    scopes = dict.fromkeys(entry.policies) | (entry.send("namespace_policies") or {})
+    associations = [
+        eks.AccessPolicyAssociation(
+            f"{name}-{plan.policy_name(policy)}-{digest(name, 4)}",
+            cluster_name=cluster_name,
+            principal_arn=made.principal_arn,
+            policy_arn=partition.name.apply(functools.partial(plan.policy_arn, policy)),
+            access_scope={"type": "namespace", "namespaces": namespaces} if namespaces else {"type": "cluster"},
+            opts=child(delete_before_replace=True),
+        )
+        for policy, namespaces in scopes.items()
+    ]
+    return AccessChildren(made, associations)

@@ -1,0 +1,172 @@
+"""`EksCluster`."""
+
+import functools
+from collections.abc import Sequence
+
+import pulumi
+import pulumi_eks
+from pulumi_aws import eks, get_caller_identity_output, iam
+
+from cluster_core.arguments import Args, derive
+from cluster_core.component import Component
+
+from ..arguments.cluster import EksClusterArgs
+from ..arguments.reference import EksClusterRef
+from ..plan import addon as addon_plan
+from ..plan import cluster as plan
+from ..plan.access import is_caller
+from ..plan.addon import COREDNS, POD_IDENTITY_AGENT
+from ..plan.ebs_role import AUDIENCE
+from ..rules import CLUSTER_RULES
+from .access import AccessChildren, create_access_entry
+from .addon import create_addon, default_settings
+from .control_plane import create_control_plane, profile_of, read
+from .ebs_addon import DriverChildren, create_driver
+from .node_group import NodeGroupChildren, create_node_group
+from .outputs import Partition, after
+
+
+class EksCluster(Component, args=EksClusterArgs, rules=CLUSTER_RULES):
+    """An EKS cluster with its nodes, its add-ons and working EBS volumes."""
+
+    control_plane: pulumi_eks.Cluster
+    oidc_provider: iam.OpenIdConnectProvider | None
+    access_entries: dict[str, AccessChildren]
+    node_groups: dict[str, NodeGroupChildren]
+    addons: dict[str, eks.Addon]
+    """By their names in EKS. The EBS driver is under `ebs_csi`."""
+    ebs_csi: DriverChildren | None
+    cluster_name: pulumi.Output[str]
+    arn: pulumi.Output[str]
+    endpoint: pulumi.Output[str]
+    security_group_id: pulumi.Output[str]
+    """The security group that EKS made, which every node is in."""
+    kubeconfig: pulumi.Output[str]
+    """Secret, and resolved once the nodes, DNS and the EBS driver are up."""
+    ref: EksClusterRef
+    """The `cluster` argument of an `EksNodeGroup` or an `EbsCsiAddon`."""
+
+    def __init__(self, name: str, args: EksClusterArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, args, opts)
+        cluster, partition = self._args, Partition(self)
+        early = self._create_control_plane(name)
+
+        self.access_entries = {
+            key: create_access_entry(f"{name}-{key}", it, self._child, cluster_name=early["name"], partition=partition)
+            for key, it in cluster.access_entries.items()
+        }
+        self._warn_about_the_deployer()
+
+        self.addons = {}
+        self._create_addons(name, before_nodes=True)
+        # Nodes are not ready without a network, and pods that start before an identity agent get no credentials.
+        first = list(self.addons.values())
+        self.node_groups = {
+            key: create_node_group(
+                f"{name}-{key}", it, self._child, cluster=early, partition=partition, waits_for=first
+            )
+            for key, it in cluster.node_groups.items()
+        }
+
+        # The remaining add-ons need nodes to run on. The kubeconfig waits for them, and its role may need an entry.
+        usable: list[pulumi.Resource] = [it.node_group for it in self.node_groups.values()]
+        usable += [part for it in self.access_entries.values() for part in (it.entry, *it.associations)]
+        self._create_addons(name, before_nodes=False, waits_for=usable)
+        self.ebs_csi = None
+        if cluster.ebs_csi.enabled:
+            agent = self.addons[POD_IDENTITY_AGENT]
+            self.ebs_csi = create_driver(
+                name, cluster.ebs_csi, self._child, cluster=early, partition=partition, agent=agent, waits_for=usable
+            )
+
+        # Through the add-ons, not the groups: Pulumi deletes whatever takes an input from a resource that it replaces
+        # delete-first, and for a kubeconfig that would be everything in the cluster.
+        running = [self.addons[COREDNS], *([self.ebs_csi.addon] if self.ebs_csi else [])]
+        self.kubeconfig = pulumi.Output.secret(after(pulumi.Output.from_input(early["kubeconfig"]), running))
+        self.ref = {**early, "name": after(self.cluster_name, running), "kubeconfig": self.kubeconfig}
+        self.register_outputs({"cluster_name": self.cluster_name, "endpoint": self.endpoint})
+
+    def _create_control_plane(self, name: str) -> EksClusterRef:
+        """Returns a reference that waits for the control plane alone."""
+        cluster, credentials = self._args, self._credentials()
+        self.control_plane = create_control_plane(name, cluster, self._child, credentials=credentials)
+        output = functools.partial(read, self.control_plane)
+        self.cluster_name, self.arn, self.endpoint = output("name"), output("arn"), output("endpoint")
+        self.security_group_id = output("vpc_config", "cluster_security_group_id")
+        authority = output("certificate_authority", "data")
+        login = (credentials.profile_name, credentials.role_arn) if credentials else (None, None)
+        facts = pulumi.Output.all(self.cluster_name, self.arn, self.endpoint, authority, *login)
+        ref: EksClusterRef = {
+            "name": self.cluster_name,
+            "kubernetes_version": cluster.send("kubernetes_version"),
+            "subnet_ids": cluster.send("subnet_ids"),
+            "kubeconfig": facts.apply(lambda it: plan.kubeconfig(*it)),
+            "has_pod_identity_agent": True,
+            "security_group_id": self.security_group_id,
+            "endpoint": self.endpoint,
+            "certificate_authority": authority,
+            "service_cidr": output("kubernetes_network_config", "service_ipv4_cidr"),
+        }
+        self.oidc_provider = None
+        if cluster.oidc_provider:
+            # Not pulumi-eks's own, which connects to the issuer even in a preview, for a thumbprint that IAM ignores.
+            self.oidc_provider = iam.OpenIdConnectProvider(
+                name,
+                url=self.control_plane.oidc_provider_url,
+                client_id_lists=[AUDIENCE],
+                tags=cluster.send("tags"),
+                opts=self._child(),
+            )
+            ref["oidc_provider_arn"] = self.oidc_provider.arn
+        return ref
+
+    def _credentials(self) -> pulumi_eks.KubeconfigOptionsArgs | None:
+        """pulumi-eks demands these of an explicit provider, even if they are empty."""
+        given, provider = self._args.credentials, self.get_provider("aws:eks/cluster:Cluster")
+        if provider and not self._args.has("credentials"):
+            pulumi.log.warn(
+                f"{self._subject}: credentials: the kubeconfig follows the AWS provider's profile, but cannot see its "
+                "role or keys. If it assumes a role, give that as role_arn. If not, an empty mapping ends this warning."
+            )
+        profile = given.send("profile") if given.has("profile") else profile_of(provider)
+        if profile is None and not given.has("role_arn"):
+            return None
+        return pulumi_eks.KubeconfigOptionsArgs(profile_name=profile, role_arn=given.send("role_arn"))
+
+    def _create_addons(self, name: str, *, before_nodes: bool, waits_for: Sequence[pulumi.Resource] = ()) -> None:
+        for addon_name in addon_plan.addon_names(self._args):
+            addon = self._args.addons.get(addon_name) or default_settings()
+            if addon_plan.comes_before_nodes(addon_name, addon) == before_nodes:
+                self.addons[addon_name] = create_addon(
+                    name,
+                    addon_name,
+                    addon,
+                    self._child,
+                    cluster_name=self.cluster_name,
+                    tags=self._args.send("tags"),
+                    waits_for=[*waits_for, *self._identity_sources(addon)],
+                    configuration=derive(addon_plan.configuration, addon),
+                    pod_identity_roles=addon.send("pod_identity_roles"),
+                    service_account_role_arn=addon.send("service_account_role_arn"),
+                )
+
+    def _identity_sources(self, addon: Args) -> list[pulumi.Resource]:
+        """What an add-on needs in order to assume its role."""
+        if addon.has("service_account_role_arn"):
+            return [self.oidc_provider] if self.oidc_provider else []
+        agent = self.addons.get(POD_IDENTITY_AGENT)
+        return [agent] if agent and addon.has("pod_identity_roles") else []
+
+    def _warn_about_the_deployer(self) -> None:
+        """This is no rule, since only the provider knows who is deploying."""
+
+        def warn(entry: Args, caller_arn: str | None) -> None:
+            if is_caller(entry, caller_arn):
+                pulumi.log.warn(
+                    f"{self._subject}: {entry.at('principal_arn')}: is the identity that is deploying. EKS gives the "
+                    "cluster's creator an entry, and refuses a second. Remove this one unless someone else created it."
+                )
+
+        if entries := self._args.access_entries.values():
+            caller = get_caller_identity_output(opts=pulumi.InvokeOptions(parent=self))
+            caller.apply(lambda it: [derive(warn, entry, it.arn) for entry in entries])

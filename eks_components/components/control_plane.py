@@ -1,0 +1,64 @@
+"""The part of a cluster that pulumi-eks makes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pulumi
+import pulumi_eks
+from pulumi_aws import Provider
+
+from cluster_core.arguments import Args, derive
+from cluster_core.component import ChildOptions
+
+from ..plan import cluster as plan
+from ..plan.names import control_plane_name
+
+
+def create_control_plane(
+    name: str, cluster: Args, child: ChildOptions, *, credentials: pulumi_eks.KubeconfigOptionsArgs | None
+) -> pulumi_eks.Cluster:
+    return pulumi_eks.Cluster(
+        control_plane_name(name),
+        name=cluster.send("name"),
+        version=cluster.send("kubernetes_version"),
+        vpc_id=cluster.send("vpc_id"),
+        subnet_ids=cluster.send("subnet_ids"),
+        kubernetes_service_ip_address_range=cluster.send("service_cidr"),
+        endpoint_public_access=cluster.public_access,
+        endpoint_private_access=cluster.private_access,
+        public_access_cidrs=derive(plan.public_access_cidrs, cluster) if cluster.public_access else None,
+        enabled_cluster_log_types=sorted(set(cluster.log_types)) or None,
+        encryption_config_key_arn=cluster.send("secrets_key_arn"),
+        upgrade_policy={"support_type": cluster.support_type.upper()} if cluster.support_type else None,
+        provider_credential_opts=credentials,
+        tags=cluster.send("tags"),
+        authentication_mode=pulumi_eks.AuthenticationMode.API,
+        # Nodes and add-ons are ours. Left to pulumi-eks, add-ons would follow their latest version on every run.
+        skip_default_node_group=True,
+        skip_default_security_groups=True,
+        create_instance_role=False,
+        bootstrap_self_managed_addons=False,
+        use_default_vpc_cni=True,
+        kube_proxy_addon_options=pulumi_eks.KubeProxyAddonOptionsArgs(enabled=False),
+        opts=child(protect=cluster.deletion_protection),
+    )
+
+
+def read(control_plane: pulumi_eks.Cluster, *path: str) -> pulumi.Output[Any]:
+    """An output of the AWS cluster inside. It has no value under mocks that leave out any step of the path."""
+    output: pulumi.Output[Any] = control_plane.eks_cluster
+    for step in path:
+        output = output.apply(_attribute(step))
+    return output
+
+
+def _attribute(name: str) -> Callable[[object], Any]:
+    return lambda holder: getattr(holder, name, None)
+
+
+def profile_of(provider: pulumi.ProviderResource | None) -> pulumi.Input[str | None]:
+    """The profile that an AWS provider was given; the default provider's for `None`."""
+    if not isinstance(provider, Provider):
+        return pulumi.Config("aws").get("profile")
+    # In a preview, a setting that a provider was not given reads as unknown.
+    return provider.profile.apply(lambda it: it if isinstance(it, str) else None, run_with_unknowns=True)

@@ -1,0 +1,64 @@
+"""`EbsCsiRole`."""
+
+import pulumi
+from pulumi_aws import iam
+
+from cluster_core.arguments import Args, derive
+from cluster_core.component import ChildOptions, Component
+
+from ..arguments.ebs_role import EbsCsiRoleArgs
+from ..plan import ebs_role as plan
+from ..plan.names import role_name
+from ..plan.tags import tags
+from ..rules import EBS_ROLE_RULES
+from .outputs import Partition, after
+from .role import RoleChildren, create_role
+
+
+def create_driver_role(
+    name: str,
+    driver: Args,
+    child: ChildOptions,
+    *,
+    partition: Partition,
+    oidc_provider_arn: pulumi.Input[str] | None,
+    storage_class: Args | None = None,
+    import_id: str | None = None,
+) -> RoleChildren:
+    """Create the driver's role, with rights on its own keys and on its StorageClass's."""
+    trust: pulumi.Input[str] = plan.POD_IDENTITY_TRUST
+    if driver.identity == "irsa":
+        trust = pulumi.Output.from_input(oidc_provider_arn).apply(plan.irsa_trust)
+    policy_arn = partition.name.apply(lambda it: plan.driver_policy_arn(driver.managed_policy, it))
+    made = create_role(
+        name, driver, child, trust=trust, policy_arns={"driver": policy_arn}, tags=tags(driver), import_id=import_id
+    )
+    if driver.send("kms_key_arns") is not None or (storage_class and storage_class.has("kms_key_arn")):
+        policy = pulumi.Output.from_input(derive(plan.key_policy, driver, storage_class))
+        made.key_policy = iam.RolePolicy(role_name(f"{name}-keys"), role=made.role.name, policy=policy, opts=child())
+    return made
+
+
+class EbsCsiRole(Component, args=EbsCsiRoleArgs, rules=EBS_ROLE_RULES):
+    """The IAM role of the EBS CSI driver, for a driver that is installed some other way."""
+
+    role: iam.Role
+    attachment: iam.RolePolicyAttachment
+    key_policy: iam.RolePolicy | None
+    """The rights on `kms_key_arns`."""
+    arn: pulumi.Output[str]
+    """The role's ARN, once it has its rights."""
+
+    def __init__(self, name: str, args: EbsCsiRoleArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, args, opts)
+        made = create_driver_role(
+            name,
+            self._args,
+            self._child,
+            partition=Partition(self, derive(plan.stated_partition, self._args)),
+            oidc_provider_arn=self._args.send("oidc_provider_arn"),
+            import_id=self._args.import_id,
+        )
+        self.role, self.attachment, self.key_policy = made.role, made.attachments[0], made.key_policy
+        self.arn = after(made.role.arn, made.rights)
+        self.register_outputs({"arn": self.arn})

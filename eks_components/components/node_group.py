@@ -1,0 +1,116 @@
+"""`EksNodeGroup`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pulumi
+from pulumi_aws import ec2, eks, iam
+
+from cluster_core.arguments import Args, derive
+from cluster_core.component import ChildOptions, Component
+from cluster_core.names import digest
+
+from ..arguments.node_group import EksNodeGroupArgs
+from ..arguments.reference import EksClusterRef
+from ..plan import image
+from ..plan import node_group as plan
+from ..plan.names import node_group_name
+from ..plan.tags import tags
+from ..rules import NODE_GROUP_RULES
+from .launch_template import create_launch_template
+from .outputs import Partition
+from .role import RoleChildren, create_role
+
+
+@dataclass(frozen=True)
+class NodeGroupChildren:
+    """A node group's resources."""
+
+    node_group: eks.NodeGroup
+    launch_template: "ec2.LaunchTemplate"
+    role: iam.Role | None
+    """`None` with `node_role_arn`."""
+
+
+def create_node_group(
+    name: str,
+    group: Args,
+    child: ChildOptions,
+    *,
+    cluster: EksClusterRef,
+    partition: Partition,
+    waits_for: Sequence[pulumi.Resource] = (),
+) -> NodeGroupChildren:
+    """Create a node group with its role and its launch template."""
+    role, role_arn = None, group.send("node_role_arn")
+    if not group.has("node_role_arn"):
+        made = _create_node_role(f"{name}-nodes", group, child, partition)
+        # Nodes can neither join nor leave without their role's policies.
+        role, role_arn, waits_for = made.role, made.role.arn, [*waits_for, *made.rights]
+    name = node_group_name(name)
+    template = create_launch_template(name, group, child, cluster=cluster, tags=tags(group))
+    low, high = plan.scaling(group)
+    taints = [
+        eks.NodeGroupTaintArgs(key=it.key, value=it.send("value"), effect=plan.TAINT_EFFECTS[it.effect])
+        for it in group.taints
+    ]
+    node_group = eks.NodeGroup(
+        name,
+        cluster_name=cluster["name"],
+        node_group_name=group.send("name"),
+        node_role_arn=role_arn,
+        subnet_ids=plan.holder(group, "subnet_ids").send("subnet_ids"),
+        instance_types=derive(plan.instance_types, group),
+        capacity_type=group.capacity_type.upper(),
+        ami_type=derive(image.ami_type, group),
+        version=None if group.has("ami_id") else plan.holder(group, "kubernetes_version").send("kubernetes_version"),
+        release_version=group.send("release_version"),
+        launch_template=eks.NodeGroupLaunchTemplateArgs(
+            id=template.id, version=template.latest_version.apply(lambda number: str(int(number or 1)))
+        ),
+        scaling_config=eks.NodeGroupScalingConfigArgs(min_size=low, desired_size=low, max_size=high),
+        labels=group.send("labels"),
+        taints=taints or None,
+        update_config=eks.NodeGroupUpdateConfigArgs(
+            max_unavailable=plan.max_unavailable(group.update),
+            max_unavailable_percentage=group.update.max_unavailable_percentage,
+            update_strategy=group.update.strategy and group.update.strategy.upper(),
+        ),
+        force_update_version=group.update.force,
+        node_repair_config={"enabled": group.auto_repair} if group.has("auto_repair") else None,
+        tags=tags(group),
+        opts=child(
+            *waits_for,
+            delete_before_replace=group.has("name"),
+            ignore_changes=["scalingConfig.desiredSize"] if group.autoscaling else None,
+        ),
+    )
+    return NodeGroupChildren(node_group, template, role)
+
+
+def _create_node_role(name: str, group: Args, child: ChildOptions, partition: Partition) -> RoleChildren:
+    policy_arns = {suffix: partition.policy_arn(policy) for suffix, policy in plan.NODE_POLICIES.items()}
+    for key, policy_arn in (group.node_role.send("policy_arns") or {}).items():
+        policy_arns[f"{key}-{digest(name, 4)}"] = policy_arn  # Two keys that users chose could spell the same name.
+    return create_role(name, group.node_role, child, trust=plan.NODE_TRUST, policy_arns=policy_arns, tags=tags(group))
+
+
+class EksNodeGroup(Component, args=EksNodeGroupArgs, rules=NODE_GROUP_RULES):
+    """A managed node group that is declared apart from its cluster."""
+
+    node_group: eks.NodeGroup
+    launch_template: "ec2.LaunchTemplate"
+    role: iam.Role | None
+    """`None` with `node_role_arn`."""
+
+    def __init__(self, name: str, args: EksNodeGroupArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, args, opts)
+        cluster = self._args.send("cluster")
+        made = create_node_group(name, self._args, self._child, cluster=cluster, partition=Partition(self))
+        self.node_group, self.launch_template, self.role = made.node_group, made.launch_template, made.role
+        self.register_outputs({})
+
+    @property
+    def node_group_name(self) -> pulumi.Output[str]:
+        """The group's name in AWS."""
+        return self.node_group.node_group_name

@@ -1,0 +1,40 @@
+"""Outputs that the components share."""
+
+import functools
+from collections.abc import Iterable
+from typing import TypeVar
+
+import pulumi
+from pulumi_aws import get_partition_output
+
+from ..plan.arns import DEFAULT_PARTITION, managed_policy_arn
+
+T = TypeVar("T")
+
+
+def after(value: pulumi.Output[T], resources: Iterable[pulumi.Resource]) -> pulumi.Output[T]:
+    """`value`, once the resources exist. It reads only their URNs, which are known even while they are replaced."""
+    return pulumi.Output.all(*(resource.urn for resource in resources)).apply(lambda _: value)
+
+
+class Partition:
+    """The partition that a component deploys to. Its provider is asked at most once, and only if need be."""
+
+    def __init__(self, component: pulumi.Resource, stated: pulumi.Input[str] | None = None) -> None:
+        self._component = component
+        self._stated = stated
+        self._policy_arns: dict[str, pulumi.Output[str]] = {}
+
+    @functools.cached_property
+    def name(self) -> pulumi.Output[str]:
+        return pulumi.Output.from_input(self._stated).apply(lambda stated: stated or self._ask())
+
+    def _ask(self) -> pulumi.Output[str]:
+        answer = get_partition_output(opts=pulumi.InvokeOptions(parent=self._component))
+        return answer.apply(lambda it: it.partition or DEFAULT_PARTITION)
+
+    def policy_arn(self, policy: str) -> pulumi.Output[str]:
+        """The ARN of one of AWS's own IAM policies."""
+        if policy not in self._policy_arns:
+            self._policy_arns[policy] = self.name.apply(lambda name: managed_policy_arn(name, policy))
+        return self._policy_arns[policy]

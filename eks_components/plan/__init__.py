@@ -1,0 +1,1 @@
+"""What follows from the arguments: effective values, names and documents. Nothing here imports a provider."""

@@ -1,0 +1,25 @@
+"""Access entries and their policies."""
+
+from cluster_core.arguments import Args
+
+from .arns import arn
+
+_POLICY_PATH = "cluster-access-policy/"
+
+
+def policy_name(policy: str) -> str:
+    """An access policy's name, from its name or its ARN."""
+    return policy.rpartition(_POLICY_PATH)[2]
+
+
+def policy_arn(policy: str, partition: str) -> str:
+    return policy if arn(policy).partition else f"arn:{partition}:eks::aws:{_POLICY_PATH}{policy}"
+
+
+def is_caller(entry: Args, caller_arn: str | None) -> bool:
+    """Whether an entry is for the identity that STS reports. A session's ARN leaves out its role's path."""
+    principal, caller = arn(entry.principal_arn), arn(caller_arn)
+    if caller.kind == "sts:assumed-role" and principal.kind == "iam:role":
+        same_name = caller.resource.split("/")[1] == principal.resource.rpartition("/")[2]
+        return same_name and caller.account == principal.account
+    return bool(caller.kind) and caller == principal

@@ -1,0 +1,58 @@
+"""Which add-ons a cluster has, and when each is installed."""
+
+import json
+import re
+from collections.abc import Mapping
+
+from cluster_core.arguments import Args
+
+VPC_CNI = "vpc-cni"
+KUBE_PROXY = "kube-proxy"
+POD_IDENTITY_AGENT = "eks-pod-identity-agent"
+COREDNS = "coredns"
+EBS_CSI = "aws-ebs-csi-driver"
+
+DAEMON_SETS = (POD_IDENTITY_AGENT, VPC_CNI, KUBE_PROXY)
+"""These become healthy without nodes."""
+NETWORKING = (VPC_CNI, KUBE_PROXY, COREDNS)
+"""These stay installed when their add-on is deleted, since whatever is being shut down still needs them."""
+
+_VERSION = re.compile(r"v([0-9]{1,9})\.([0-9]{1,9})\.[0-9]+([-+][0-9A-Za-z.+-]+)?")
+
+
+def addon_names(cluster: Args) -> list[str]:
+    """All but the EBS driver. The agent comes first, since any other may need it."""
+    return list(dict.fromkeys([*DAEMON_SETS, COREDNS, *cluster.addons]))
+
+
+def comes_before_nodes(name: str, addon: Args) -> bool:
+    return name in DAEMON_SETS or bool(addon.before_nodes)
+
+
+def release(addon: Args) -> tuple[int, int] | None:
+    """The major and minor number of a well-formed `addon_version`."""
+    match = _VERSION.fullmatch(addon.addon_version or "")
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def serialised(values: Mapping[str, object]) -> str:
+    """The provider compares the text, so this is spelt as Terraform's `jsonencode` spells it."""
+    return json.dumps(values, sort_keys=True, separators=(",", ":"))
+
+
+def configuration(addon: Args) -> str | None:
+    return serialised(addon.configuration_values) if addon.has("configuration_values") else None
+
+
+def conflicts_on_update(addon: Args) -> str | None:
+    """`none` is AWS's default. Leaving it unsaid lets an imported add-on match."""
+    choice: str = addon.resolve_conflicts_on_update
+    return None if choice == "none" else choice.upper()
+
+
+def setting(addon: Args | None, *path: str) -> object:
+    """One of an add-on's configuration values, or `None`."""
+    value = addon and addon.configuration_values
+    for step in path:
+        value = value.get(step) if isinstance(value, dict) else None
+    return value

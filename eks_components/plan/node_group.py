@@ -1,0 +1,41 @@
+"""What a node group is sent."""
+
+from cluster_core.arguments import Args
+from cluster_core.pools import max_size, min_size
+
+from .reference import cluster_of
+from .role import service_trust
+
+NODE_TRUST = service_trust("ec2.amazonaws.com", "sts:AssumeRole")
+NODE_POLICIES = {
+    "worker": "AmazonEKSWorkerNodePolicy",
+    "cni": "AmazonEKS_CNI_Policy",
+    "registry": "AmazonEC2ContainerRegistryReadOnly",
+}
+TAINT_EFFECTS = {"NoSchedule": "NO_SCHEDULE", "PreferNoSchedule": "PREFER_NO_SCHEDULE", "NoExecute": "NO_EXECUTE"}
+
+
+def holder(group: Args, name: str) -> Args:
+    """The group if it sets this argument, or else the cluster from which it inherits it."""
+    return group if group.has(name) else cluster_of(group)
+
+
+def instance_types(group: Args) -> list[str]:
+    return list(dict.fromkeys(group.instance_types))
+
+
+def scaling(group: Args) -> tuple[int, int]:
+    """The minimum, at which the group starts, and the maximum. EKS wants 1 or more for that even of an empty group."""
+    return min_size(group), max(max_size(group), 1)
+
+
+def max_unavailable(update: Args) -> int | None:
+    """EKS takes either a number or a percentage."""
+    if update.has("max_unavailable_percentage"):
+        return None
+    return int(update.max_unavailable or 1)
+
+
+def security_group_ids(group: Args, cluster_group_id: str | None) -> list[str]:
+    """Once a template lists any security group, EKS no longer adds the one through which nodes reach the API."""
+    return [it for it in dict.fromkeys([cluster_group_id, *group.security_group_ids]) if it]

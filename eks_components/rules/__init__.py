@@ -1,0 +1,60 @@
+"""One set of rules for each component, composed from one module for each topic."""
+
+from collections.abc import Iterator
+
+from cluster_core.arguments import Args
+from cluster_core.pools import POOL_RULES
+from cluster_core.rules import RuleSet
+
+from . import (
+    access,
+    addon,
+    arns,
+    cluster,
+    disk,
+    ebs_addon,
+    ebs_role,
+    image,
+    node_group,
+    reference,
+    role,
+    tags,
+    user_data,
+)
+
+
+def _enabled_driver(args: Args) -> Iterator[Args]:
+    if args.ebs_csi.enabled:
+        yield args.ebs_csi
+
+
+_CLUSTER = RuleSet(reference.rules, reference.placement_rules)
+_GROUP = RuleSet(
+    POOL_RULES,
+    node_group.rules,
+    reference.placement_rules,
+    image.rules,
+    user_data.rules,
+    disk.rules,
+    role.rules.on(lambda group: [group.node_role]),
+    tags.rules,
+)
+_DRIVER_ROLE = RuleSet(role.rules, ebs_role.rules, tags.rules)
+_DRIVER = RuleSet(_DRIVER_ROLE, addon.settings_rules, ebs_addon.rules)
+
+EBS_ROLE_RULES = RuleSet(_DRIVER_ROLE, ebs_role.own_rules, arns.rules)
+EBS_ADDON_RULES = RuleSet(_DRIVER, ebs_addon.own_rules, _CLUSTER.on(lambda args: [args.cluster]), arns.rules)
+NODE_GROUP_RULES = RuleSet(_GROUP, _CLUSTER.on(lambda args: [args.cluster]), arns.rules)
+CLUSTER_RULES = RuleSet(
+    _CLUSTER,
+    cluster.rules,
+    tags.rules,
+    arns.rules,
+    access.cluster_rules,
+    access.rules.on(lambda args: args.access_entries.values()),
+    _GROUP.on(lambda args: args.node_groups.values()),
+    addon.cluster_rules,
+    RuleSet(addon.settings_rules, addon.rules).on(lambda args: args.addons.values()),
+    ebs_addon.cluster_rules,
+    _DRIVER.on(_enabled_driver),
+)

@@ -1,0 +1,49 @@
+"""ARNs that cannot all belong to one deployment."""
+
+from collections.abc import Iterator
+
+from cluster_core.arguments import Args
+from cluster_core.rules import Findings, RuleSet
+
+from ..plan.arns import Arn, arn
+
+_SOURCE = "https://docs.aws.amazon.com/IAM/latest/UserGuide/reference-arns.html"
+
+rules: RuleSet[Args] = RuleSet()
+
+
+@rules.error("eks-one-partition", _SOURCE, id_shape=True)
+def one_partition(args: Args) -> Findings:
+    """All ARNs are in the same partition."""
+    yield from _strays([(path, it.partition) for path, it in _arns(args)], "partition")
+
+
+@rules.error("eks-one-key-region", _SOURCE, id_shape=True)
+def one_key_region(args: Args) -> Findings:
+    """The keys for a cluster's data and volumes are all in one region."""
+    # A role may serve clusters in several regions, so the keys in its own list are left out.
+    keys = [(path, it.region) for path, it in _arns(args) if it.service == "kms" and path.endswith("key_arn")]
+    yield from _strays(keys, "region")
+
+
+def _strays(places: list[tuple[str, str]], noun: str) -> Findings:
+    for path, place in places[1:]:
+        first, expected = places[0]
+        if place != expected:
+            yield path, f"is in the {noun} {place}, but {first} is in {expected}. Both must be in the cluster's {noun}."
+
+
+def _arns(section: Args) -> Iterator[tuple[str, Arn]]:
+    """Every well-formed ARN in a section, at any depth."""
+    for name in section._fields:
+        if name.endswith(("_arn", "_arns", "_boundary", "_roles")):
+            yield from ((path, it) for path, value in section.each(name) if (it := arn(value)).partition)
+        elif name in _NESTED:
+            for _, inner in section.each(name):
+                yield from _arns(inner)
+
+
+_NESTED = {
+    *("cluster", "credentials", "access_entries", "addons"),
+    *("node_groups", "node_role", "disk", "ebs_csi", "storage_class"),
+}

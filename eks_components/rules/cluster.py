@@ -1,0 +1,180 @@
+"""The control plane's network, endpoints and version."""
+
+import re
+from datetime import date
+
+from cluster_core.addresses import PRIVATE_RANGES, network, overlapping, within
+from cluster_core.arguments import Args
+from cluster_core.problems import counted, listed
+from cluster_core.rules import Findings, RuleSet
+from cluster_core.versions import has_passed, version
+
+from ..plan.cluster import ANYWHERE, public_access_cidrs
+from ..plan.tags import MAX_TAGS
+from . import forms
+from .sources import API, GUIDE
+
+_CREATE = f"{API}/API_CreateCluster.html"
+_NETWORK = f"{GUIDE}/network-reqs.html"
+_SERVICES = f"{API}/API_KubernetesNetworkConfigRequest.html"
+_ENDPOINT = f"{GUIDE}/cluster-endpoint.html"
+_QUOTAS = f"{GUIDE}/service-quotas.html"
+
+_NOT_PUBLIC = (*PRIVATE_RANGES, "192.0.2.0/24", "198.51.100.0/24", "203.0.113.0/24")
+_STANDARD_SUPPORT_ENDS = {
+    30: date(2025, 7, 23),
+    31: date(2025, 11, 26),
+    32: date(2026, 3, 23),
+    33: date(2026, 7, 29),
+    34: date(2026, 12, 2),
+    35: date(2027, 3, 27),
+}
+"""By minor version. Extended support lasts one more year."""
+
+rules: RuleSet[Args] = RuleSet()
+
+
+@rules.warning("eks-version-support", f"{GUIDE}/kubernetes-versions.html")
+def version_support(cluster: Args) -> Findings:
+    """The Kubernetes version is in standard support."""
+    path, minor = cluster.at("kubernetes_version"), version(cluster.kubernetes_version).minor
+    end = _STANDARD_SUPPORT_ENDS.get(minor)
+    if minor < min(_STANDARD_SUPPORT_ENDS) or (end and has_passed(end.replace(year=end.year + 1))):
+        yield path, f"1.{minor} is past its extended support, so EKS no longer creates it. Use a newer version."
+    elif end and has_passed(end):
+        yield path, f"1.{minor} left standard support on {end}, and extended support costs extra. Use a newer version."
+
+
+@rules.error("eks-vpc-id", _NETWORK, id_shape=True)
+def vpc_id(cluster: Args) -> Findings:
+    """The VPC is given by its id."""
+    yield from forms.ids(cluster, "vpc_id", "vpc")
+
+
+@rules.error("eks-two-subnets", _NETWORK)
+def two_subnets(cluster: Args) -> Findings:
+    """The control plane has at least two different subnets."""
+    count = len(cluster.outline("subnet_ids"))
+    if count < 2 or (count := len(set(cluster.subnet_ids))) < 2:
+        yield cluster.at("subnet_ids"), f"names {counted(count, 'subnet')}. Give at least two, in different zones."
+
+
+@rules.error("eks-service-cidr", _SERVICES)
+def service_cidr(cluster: Args) -> Findings:
+    """The Service range is a /12 to a /24 inside a private range."""
+    if cidr := cluster.service_cidr:
+        if not 12 <= network(cidr).prefixlen <= 24:
+            yield cluster.at("service_cidr"), f"{cidr} has a size that EKS refuses. Use a /12 to a /24."
+        elif not within(cidr, PRIVATE_RANGES):
+            yield cluster.at("service_cidr"), f"{cidr} is not private. Use a range inside {listed(PRIVATE_RANGES)}."
+
+
+@rules.error("eks-service-cidr-overlap", _SERVICES)
+def service_cidr_overlap(cluster: Args) -> Findings:
+    """The Service range overlaps no range of the VPC."""
+    if cluster.service_cidr and (clash := overlapping(cluster.service_cidr, dict(cluster.each("vpc_cidrs")).values())):
+        yield cluster.at("service_cidr"), f"{cluster.service_cidr} overlaps the VPC's {clash}. Use a range outside it."
+
+
+@rules.warning("eks-default-service-cidr", _SERVICES)
+def default_service_cidr(cluster: Args) -> Findings:
+    """The VPC leaves free one of the two Service ranges from which EKS chooses."""
+    defaults = ("10.100.0.0/16", "172.20.0.0/16")
+    if not cluster.has("service_cidr") and all(overlapping(cidr, cluster.vpc_cidrs) for cidr in defaults):
+        yield cluster.at("service_cidr"), f"would be {listed(defaults)}, but the VPC overlaps both. Give another range."
+
+
+@rules.error("eks-no-endpoint", _ENDPOINT)
+def no_endpoint(cluster: Args) -> Findings:
+    """The API server has a public or a private endpoint."""
+    if not (cluster.public_access or cluster.private_access):
+        yield cluster.at("public_access"), "is false, and so is private_access. Switch on at least one."
+
+
+@rules.error("eks-public-cidrs-unused", _ENDPOINT)
+def public_cidrs_unused(cluster: Args) -> Findings:
+    """An allow-list is given only for a public endpoint."""
+    if not cluster.public_access and cluster.outline("public_access_cidrs"):
+        yield (
+            cluster.at("public_access_cidrs"),
+            "would be ignored, since public_access is false. Remove one of the two.",
+        )
+
+
+@rules.error("eks-public-cidrs-empty", _ENDPOINT)
+def public_cidrs_empty(cluster: Args) -> Findings:
+    """An allow-list is not empty, which EKS would read as everyone."""
+    if cluster.public_access and cluster.has("public_access_cidrs") and not cluster.outline("public_access_cidrs"):
+        advice = "Name who may connect, or set public_access to false."
+        yield cluster.at("public_access_cidrs"), f"is empty, which would admit everyone. {advice}"
+
+
+@rules.error("eks-public-cidr", _ENDPOINT)
+def public_cidr(cluster: Args) -> Findings:
+    """The allow-list holds only public IPv4 ranges."""
+    for path, cidr in cluster.each("public_access_cidrs"):
+        if network(cidr).version != 4:
+            yield path, f"{cidr} is IPv6, but the cluster's endpoint is not. Use an IPv4 range."
+        elif within(cidr, _NOT_PUBLIC):
+            yield path, f"{cidr} is reserved, so EKS refuses it. Use the public address that the traffic comes from."
+
+
+@rules.warning("eks-public-cidr-quota", _QUOTAS)
+def public_cidr_quota(cluster: Args) -> Findings:
+    """The allow-list stays within the quota of 40 ranges."""
+    if (count := len(cluster.outline("public_access_cidrs"))) > 40:
+        yield cluster.at("public_access_cidrs"), f"has {count} ranges, but the quota is 40. Merge some."
+
+
+@rules.warning("eks-endpoint-open", _ENDPOINT)
+def endpoint_open(cluster: Args) -> Findings:
+    """The public endpoint is not open to the whole internet."""
+    if cluster.public_access and ANYWHERE in public_access_cidrs(cluster):
+        advice = "List the addresses that need it, or set public_access to false."
+        yield cluster.at("public_access_cidrs"), f"lets anyone reach the API server's login. {advice}"
+
+
+@rules.warning("eks-nodes-locked-out", _ENDPOINT)
+def nodes_locked_out(cluster: Args) -> Findings:
+    """With no private endpoint, the allow-list must also cover the nodes."""
+    if cluster.public_access and not cluster.private_access and ANYWHERE not in public_access_cidrs(cluster):
+        advice = "Nodes join only if it holds their NAT or public addresses; switching private_access on is safer."
+        yield cluster.at("public_access_cidrs"), f"restricts the only endpoint. {advice}"
+
+
+@rules.error("eks-secrets-key", _CREATE, id_shape=True)
+def secrets_key(cluster: Args) -> Findings:
+    """The key for the API's data is given by its ARN or its alias."""
+    if not re.fullmatch(r"alias/[\w/-]+", cluster.secrets_key_arn or ""):
+        yield from forms.arns(cluster, "secrets_key_arn", "kms:key", "kms:alias")
+
+
+@rules.error("eks-credentials-role", f"{GUIDE}/create-kubeconfig.html", id_shape=True)
+def credentials_role(cluster: Args) -> Findings:
+    """The kubeconfig's role is given by its ARN."""
+    yield from forms.arns(cluster.credentials, "role_arn", "iam:role")
+
+
+@rules.error("eks-duplicate-name", f"{API}/API_CreateNodegroup.html")
+def duplicate_name(cluster: Args) -> Findings:
+    """No two node groups, and no two roles, have the same exact name."""
+    groups = list(cluster.node_groups.values())
+    for sections in (groups, [cluster.ebs_csi, *(group.node_role for group in groups)]):
+        seen: dict[str, str] = {}
+        for path, name in (found for section in sections for found in section.each("name")):
+            if (first := seen.setdefault(name, path)) != path:
+                yield path, f"is the same as {first}. Change one, or leave it out."
+
+
+@rules.warning("eks-node-group-quota", _QUOTAS)
+def node_group_quota(cluster: Args) -> Findings:
+    """A cluster stays within the default quota of 30 node groups."""
+    if len(cluster.node_groups) > 30:
+        yield cluster.at("node_groups"), f"has {len(cluster.node_groups)} groups. Have the quota of 30 raised first."
+
+
+@rules.warning("eks-name-tag", f"{GUIDE}/eks-using-tags.html")
+def name_tag(cluster: Args) -> Findings:
+    """A cluster's tags leave room for the `Name` tag that pulumi-eks adds."""
+    if len(keys := cluster.outline("tags")) == MAX_TAGS and "Name" not in keys:
+        yield cluster.at("tags"), f"has all {MAX_TAGS} tags that AWS allows, but pulumi-eks adds Name. Remove one."

@@ -1,0 +1,52 @@
+"""Checks that several topics share: the forms of ids, names and ARNs, and arguments that would be ignored."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from cluster_core.arguments import Args, Unreadable
+from cluster_core.problems import quoted
+from cluster_core.rules import Findings
+
+from ..plan.arns import arn
+
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+_ARNS = {
+    "iam:role": "an IAM role, such as arn:aws:iam::111122223333:role/NAME",
+    "iam:policy": "an IAM policy, such as arn:aws:iam::111122223333:policy/NAME",
+    "iam:oidc-provider": "an IAM OIDC provider, such as arn:aws:iam::111122223333:oidc-provider/HOST/id/ID",
+    "kms:key": "a KMS key, such as arn:aws:kms:eu-west-1:111122223333:key/ID",
+}
+
+
+def ids(section: Args, name: str, prefix: str) -> Findings:
+    """Report each value that is not an EC2 id with this prefix."""
+    for path, value in section.each(name):
+        if not (value.startswith(f"{prefix}-") and _NAME.fullmatch(value)):
+            yield (
+                path,
+                f"{quoted(value)} is not an id such as {prefix}-0123456789abcdef0. Give one id, not a name or ARN.",
+            )
+
+
+def eks_name(section: Args, limit: int) -> Findings:
+    """Report a `name` that EKS refuses for a cluster or a node group."""
+    for path, value in section.each("name"):
+        if len(value) > limit or not _NAME.fullmatch(value):
+            allowed = f"at most {limit} letters, digits, '-' or '_', starting with a letter or digit"
+            yield path, f"{quoted(value)} is not a valid name. Use {allowed}."
+
+
+def arns(section: Args, name: str, *kinds: str) -> Findings:
+    """Report each value that is not the ARN of one of these kinds of resource. The message names the first."""
+    for path, value in section.each(name):
+        if arn(value).kind not in kinds:
+            yield path, f"{quoted(value)} is not the right kind of ARN. Give the full ARN of {_ARNS[kinds[0]]}."
+
+
+def ignored(section: Args, names: Iterable[str], reason: str) -> Findings:
+    """Report each of these arguments that was given."""
+    for name in names:
+        with suppress(Unreadable):
+            if section.has(name):
+                yield section.at(name), reason

@@ -1,0 +1,125 @@
+"""Instance types, and the images that suit them."""
+
+from cluster_core.arguments import Args
+from cluster_core.problems import quoted
+from cluster_core.rules import Findings, RuleSet
+from cluster_core.versions import version
+
+from ..plan import image as plan
+from ..plan.node_group import holder
+from . import forms
+from .sources import API, GUIDE
+
+_CREATE = f"{API}/API_CreateNodegroup.html"
+_TEMPLATES = f"{GUIDE}/launch-templates.html"
+_AL2 = f"{GUIDE}/eks-ami-deprecation-faqs.html"
+_LAST_WITH_AL2 = (1, 32)
+
+rules: RuleSet[Args] = RuleSet()
+
+
+def _machines(group: Args) -> list[tuple[str, plan.Hardware]]:
+    return [(name, machine) for _, name in group.each("instance_types") if (machine := plan.hardware(name))]
+
+
+def _release(group: Args) -> tuple[int, int]:
+    return version(holder(group, "kubernetes_version").kubernetes_version).release
+
+
+@rules.error("eks-instance-type-count", _CREATE)
+def instance_type_count(group: Args) -> Findings:
+    """A node group has 1 to 20 instance types."""
+    if not 1 <= (count := len(group.outline("instance_types"))) <= 20:
+        yield group.at("instance_types"), f"lists {count} instance types. Give 1 to 20."
+
+
+@rules.warning("eks-instance-type-form", _CREATE)
+def instance_type_form(group: Args) -> Findings:
+    """An instance type looks like `m7i.large`."""
+    for path, name in group.each("instance_types"):
+        if not plan.hardware(name):
+            yield path, f"{quoted(name)} does not look like an instance type. Check it against one such as m7i.large."
+
+
+@rules.warning("eks-spot-diversity", f"{GUIDE}/managed-node-groups.html")
+def spot_diversity(group: Args) -> Findings:
+    """A Spot group can draw on several instance types."""
+    if group.capacity_type == "spot" and len(group.outline("instance_types")) == 1:
+        yield group.at("instance_types"), "has one type, whose Spot capacity can run out. Add others of the same size."
+
+
+@rules.error("eks-architecture", _CREATE)
+def architecture(group: Args) -> Findings:
+    """A group's instance types and its AMI type have one architecture."""
+    examples = {machine.architecture: name for name, machine in _machines(group)}
+    if len(examples) > 1:
+        mixed = f"{examples['ARM_64']} (Arm) with {examples['x86_64']} (x86)"
+        yield group.at("instance_types"), f"mixes {mixed}. Give each architecture its own group."
+    elif examples and plan.family_of(group.ami_type) and plan.architecture_of(group.ami_type) not in examples:
+        [(needed, name)] = examples.items()
+        advice = f"Use an image for {needed}, or leave ami_type out to have it derived."
+        yield group.at("ami_type"), f"{group.ami_type} cannot boot on {name}. {advice}"
+
+
+@rules.warning("eks-accelerator-drivers", f"{GUIDE}/ml-eks-optimized-ami.html")
+def accelerator_drivers(group: Args) -> Findings:
+    """Instances with GPUs or Neuron chips boot an image that has their drivers."""
+    for name, machine in _machines(group):
+        if machine.accelerator and (image := plan.ami_type(group)) and plan.family_of(image):
+            built_in = image.endswith("_GPU") or (machine.accelerator == "NEURON" and image.startswith("BOTTLEROCKET"))
+            if machine.accelerator not in image and not built_in:
+                path = group.at("ami_type" if group.ami_type else "instance_types")
+                yield (
+                    path,
+                    f"{image} has no drivers for {name}. Use an ami_type with {machine.accelerator} in its name.",
+                )
+                return
+
+
+@rules.error("eks-al2-unavailable", _AL2)
+def al2_unavailable(group: Args) -> Findings:
+    """Amazon Linux 2 is used only up to Kubernetes 1.32."""
+    if plan.family(group) == "al2" and _release(group) > _LAST_WITH_AL2:
+        yield group.at("ami_type"), f"{group.ami_type} exists only up to Kubernetes 1.32. Use AL2023 or Bottlerocket."
+
+
+@rules.warning("eks-al2-ended", _AL2)
+def al2_ended(group: Args) -> Findings:
+    """Amazon Linux 2 gets no new images."""
+    if plan.family(group) == "al2" and _release(group) <= _LAST_WITH_AL2:
+        yield group.at("ami_type"), f"{group.ami_type} has had no patches since 2025. Move to AL2023 or Bottlerocket."
+
+
+@rules.error("eks-ami-family", _CREATE)
+def ami_family(group: Args) -> Findings:
+    """`ami_family` does not contradict `ami_type`."""
+    if group.ami_family and plan.family_of(group.ami_type) not in (None, group.ami_family):
+        yield group.at("ami_family"), f"{group.ami_family} is not the family of {group.ami_type}. Keep one of the two."
+
+
+@rules.error("eks-custom-image", _TEMPLATES)
+def custom_image(group: Args) -> Findings:
+    """A custom image has an id, and no AMI type, release or Kubernetes version."""
+    if group.has("ami_id"):
+        advice = "cannot be set beside ami_id, since the image decides it. Remove it."
+        yield from forms.ignored(group, ["release_version", "kubernetes_version"], advice)
+        if plan.family_of(group.ami_type):
+            yield group.at("ami_type"), "cannot be set beside ami_id. Remove it; ami_family can name the system."
+    elif group.ami_type == "CUSTOM":
+        yield group.at("ami_id"), "is missing, but ami_type is CUSTOM. Give the image's id."
+
+
+@rules.error("eks-ami-id", _TEMPLATES, id_shape=True)
+def ami_id(group: Args) -> Findings:
+    """A custom image is given by its id."""
+    yield from forms.ids(group, "ami_id", "ami")
+
+
+@rules.error("eks-release-version", _CREATE)
+def release_version(group: Args) -> Findings:
+    """A release of Amazon Linux is for the group's Kubernetes version."""
+    if group.release_version and plan.family(group) in ("al2023", "al2") and not group.has("ami_id"):
+        wanted = "{}.{}".format(*_release(group))
+        if not group.release_version.startswith(f"{wanted}."):
+            advice = f"Use one of the form {wanted}.PATCH-YYYYMMDD."
+            yield group.at("release_version"), f"{quoted(group.release_version)} is not a release of {wanted}. {advice}"

@@ -1,0 +1,36 @@
+"""What holds for a cluster, whether it is declared here or only referred to."""
+
+from cluster_core.arguments import Args
+from cluster_core.problems import quoted
+from cluster_core.rules import Findings, RuleSet
+from cluster_core.versions import version
+
+from . import forms
+from .sources import API
+
+_CREATE = f"{API}/API_CreateCluster.html"
+
+rules: RuleSet[Args] = RuleSet()
+placement_rules: RuleSet[Args] = RuleSet()
+"""About the version and the subnets, which a node group may set for itself."""
+
+
+@rules.error("eks-cluster-name", _CREATE, id_shape=True)
+def cluster_name(cluster: Args) -> Findings:
+    """A cluster's name has the form and length that EKS allows."""
+    yield from forms.eks_name(cluster, 100)
+
+
+@placement_rules.error("eks-version-form", _CREATE)
+def version_form(section: Args) -> Findings:
+    """A Kubernetes version is `1.NN`, with no patch number."""
+    for path, written in section.each("kubernetes_version"):
+        parsed = version(written)
+        if parsed.major != 1 or parsed.patch is not None:
+            yield path, f'{quoted(written)} is not an EKS version. Use "1.{parsed.minor}"; EKS chooses the patch.'
+
+
+@placement_rules.error("eks-subnet-id", _CREATE, id_shape=True)
+def subnet_id(section: Args) -> Findings:
+    """Subnets are given by their ids."""
+    yield from forms.ids(section, "subnet_ids", "subnet")

@@ -1,0 +1,84 @@
+"""User data. It may hold secrets, so no message repeats any of it."""
+
+import base64
+from contextlib import suppress
+
+from cluster_core.arguments import Args
+from cluster_core.rules import Findings, RuleSet, between
+
+from ..plan import user_data as plan
+from ..plan.image import family
+from ..plan.reference import stands_alone
+from . import forms
+from .sources import GUIDE
+
+_TEMPLATES = f"{GUIDE}/launch-templates.html"
+_MAX_BYTES = 16 * 1024
+_TYPICAL_JOIN = plan.Join("n" * 20, "e" * 80, "c" * 1_480, "172.20.0.0/16")
+_FOREIGN = {
+    "al2023": ("toml", "powershell"),
+    "al2": ("toml", "powershell", "node_config"),
+    "windows": ("toml", "script", "cloud_config", "node_config", "mime"),
+}
+
+rules: RuleSet[Args] = RuleSet()
+
+
+@rules.error("eks-custom-image-joins", _TEMPLATES)
+def custom_image_joins(group: Args) -> Findings:
+    """A custom image has user data that joins the cluster, since EKS adds none."""
+    if plan.needs_join(group):
+        if stands_alone(group):
+            needed = ["endpoint", "certificate_authority", *(["service_cidr"] if group.ami_family == "al2023" else [])]
+            for name in needed:
+                if not group.cluster.has(name):
+                    yield group.cluster.at(name), "is missing, but a custom image needs it in order to join. Give it."
+    elif group.has("ami_id") and not (group.has("user_data") and plan.own_text(group)):
+        advice = "Give user data that does, or ami_family to have it written."
+        yield group.at("user_data"), f"is missing, so nodes with ami_id would never join the cluster. {advice}"
+
+
+@rules.error("eks-user-data-encoded", _TEMPLATES, discreet=True)
+def user_data_encoded(group: Args) -> Findings:
+    """User data is not in base64 already."""
+    if group.user_data:
+        with suppress(ValueError):
+            decoded = base64.b64decode("".join(group.user_data.split()), validate=True).decode()
+            if plan.format_of(decoded) != "commands":
+                yield group.at("user_data"), "is in base64, and would be encoded twice. Give the text itself."
+
+
+@rules.error("eks-user-data-format", _TEMPLATES, discreet=True)
+def user_data_format(group: Args) -> Findings:
+    """User data is in a format that the operating system reads, and at most 16 KiB."""
+    if not group.user_data:
+        return
+    path, system = group.at("user_data"), family(group)
+    if system and (written := plan.format_of(group.user_data)) in _FOREIGN.get(system, ()):
+        advice = "Use a script for that system, or change the image."
+        yield path, f"looks like {written.replace('_', ' ')}, which {system} does not read. {advice}"
+        return
+    try:
+        size = len(plan.document(group, _TYPICAL_JOIN if plan.needs_join(group) else None).encode())
+    except plan.Malformed as fault:
+        yield path, f"{fault}. Correct it."
+    else:
+        if size > _MAX_BYTES:
+            yield path, f"comes to {size:,} bytes, but EC2 takes {_MAX_BYTES:,}. Have a short script fetch the rest."
+
+
+@rules.warning("eks-al2023-bootstrap", f"{GUIDE}/al2023.html", discreet=True)
+def al2023_bootstrap(group: Args) -> Findings:
+    """User data for AL2023 does not call the bootstrap script of Amazon Linux 2."""
+    if group.user_data and family(group) == "al2023" and "/etc/eks/bootstrap.sh" in group.user_data:
+        yield group.at("user_data"), "calls /etc/eks/bootstrap.sh, which AL2023 does not have. Use a NodeConfig."
+
+
+@rules.error("eks-max-pods", f"{GUIDE}/choosing-instance-type.html")
+def max_pods(group: Args) -> Findings:
+    """`max_pods` is positive, and set only where user data can be written for it."""
+    if group.has("max_pods"):
+        yield from between(group, "max_pods", 1, 2**31 - 1)
+        if family(group) not in ("al2023", "bottlerocket"):
+            advice = "would be ignored, since it works only on AL2023 and Bottlerocket. Set it in user_data instead."
+            yield from forms.ignored(group, ["max_pods"], advice)

@@ -1,0 +1,2 @@
+identity: irsa
+addonVersion: 1.64.0
