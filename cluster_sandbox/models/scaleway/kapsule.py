@@ -147,7 +147,7 @@ class Pool(Placed):
         kind = inputs["nodeType"]
         if kind in ("DEV1-S", "PLAY2-PICO") or kind.startswith("STARDUST"):
             raise Refusal(f"the commercial type {kind} is not available in this zone")
-        if int(inputs.get("maxSize", inputs["size"])) < 1:
+        if inputs["maxSize" if "maxSize" in inputs else "size"] < 1:
             raise Refusal("a pool's max size must be at least 1")
         if not 20 <= inputs.get("rootVolumeSizeInGb", 20) <= 10_000:
             raise Refusal("invalid root volume size")

@@ -1,0 +1,70 @@
+import pytest
+
+from scaleway_components import KapsulePool
+from tests.scaleway.bases import POOL, UUID
+from tests.scaleway.test_cluster_rules import inside, value
+from tests.support import Case, cases
+
+
+def scaling(low, high):
+    return {"size": None, "autoscaling": {"min_size": low, "max_size": high}, "cluster": {"has_nodes": True}}
+
+
+def policy(surge, unavailable):
+    return {"upgrade_policy": {"max_surge": surge, "max_unavailable": unavailable}}
+
+
+LOCAL = {"root_volume_type": "l_ssd"}
+
+CASES = cases(
+    KapsulePool,
+    POOL,
+    value("scaleway-location", "zone", "nl-ams", "nl-ams-3", "is a region"),
+    value("scaleway-location-unknown", "zone", "nl-ams-4", "nl-ams-2"),
+    value("scaleway-instance-type", "node_type", "PRO-XS", "pro2_xs", "PRO2"),
+    value("scaleway-instance-type", "node_type", "START1-L", "POP2-2C-8G", "end of service"),
+    value("kapsule-pool-zone", "zone", "fr-par-1", "nl-ams-2", "nl-ams-1"),
+    value("kapsule-group-zone", "placement_group_id", f"nl-ams-2/{UUID}", f"nl-ams-1/{UUID}"),
+    value("kapsule-group-zone", "security_group_id", f"nl-ams-1/{UUID}", UUID, zone="nl-ams-2"),
+    value("kapsule-node-type-too-small", "node_type", "dev1_s", "DEV1-M"),
+    value("kapsule-node-type-too-small", "node_type", "STARDUST1-S", "PLAY2-NANO"),
+    value("kapsule-root-volume", "root_volume_size_gb", 19, 20),
+    value("kapsule-root-volume", "root_volume_size_gb", 10_001, 10_000),
+    value("kapsule-root-volume", "root_volume_type", "l_ssd", "sbs_15k", "no local storage"),
+    value("kapsule-root-volume", "root_volume_size_gb", 41, 40, "40 GB", node_type="DEV1-M", **LOCAL),
+    Case("kapsule-max-size", "autoscaling.max_size", scaling(0, 0), scaling(0, 1)),
+    Case("kapsule-autoscaling-fixed", "autoscaling", scaling(2, 2), scaling(2, 3)),
+    value("kapsule-placement-group-size", "size", 21, 20, placement_group_id=UUID),
+    Case("kapsule-upgrade-policy", "upgrade_policy", policy(0, 0), policy(1, 0), "both 0"),
+    Case("kapsule-upgrade-policy", "upgrade_policy.max_surge", policy(-1, 1), policy(0, 1)),
+    Case("kapsule-max-unavailable-zero", "upgrade_policy.max_unavailable", policy(1, 0), policy(1, 1)),
+    Case(
+        "kapsule-kubelet-argument",
+        "kubelet_args.maxpod",
+        {"kubelet_args": {"maxpod": 50}},
+        {"kubelet_args": {"maxPods": 50}},
+        "maxPods",
+    ),
+    Case("kapsule-tag-becomes-label", "tags[0]", {"tags": ["taint=a=b:NoSchedule"]}, {"tags": ["web"]}, "taints"),
+    inside("kapsule-cluster-region", "cluster", "id", f"fr-par/{UUID}", UUID),
+    Case(
+        "kapsule-cluster-region",
+        "cluster.region",
+        {"cluster": {"id": UUID, "region": None}},
+        {"cluster": {"region": None}},
+    ),
+    value("kapsule-pool-node-limit", "size", 501, 500),
+    value("kapsule-pool-node-limit", "size", 151, 150, cluster={"type": "kapsule"}),
+    Case("kapsule-empty-pool", "size", {"size": 0}, {"size": 0, "cluster": {"type": "kapsule-dedicated-8"}}),
+    Case(
+        "kapsule-pool-gateway",
+        "public_ip_disabled",
+        {"public_ip_disabled": True},
+        {"public_ip_disabled": True, "cluster": {"has_public_gateway": True}},
+    ),
+)
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_rule(case):
+    case.verify()
