@@ -1,0 +1,3 @@
+dnsZone: example.org
+zone: fr-par
+sshPublicKey: ~/.ssh/id_ed25519.pub
