@@ -24,7 +24,7 @@ def demo(stack: Stack, wrong: dict[str, object]) -> None:
     print(f"== 3. pulumi preview, with mistakes in the configuration:\n\n{yaml.safe_dump(wrong)}", flush=True)
     stack.configure(wrong)
     result = _shown(stack.preview(check=False))
-    reported = result.text.count(" problems:") == 1 and "Traceback" not in result.text
+    reported = result.text.partition("Diagnostics:")[2].count(" problems:") == 1 and "Traceback" not in result.text
     _expect(reported and not result.ok, "the mistakes did not give one clean report")
 
     print("== 4. pulumi destroy.\n", flush=True)
@@ -34,7 +34,7 @@ def demo(stack: Stack, wrong: dict[str, object]) -> None:
 
 def _shown(result: Result) -> Result:
     """Print a run without the lines that only say that a step has begun."""
-    print(re.sub(r"(?m)^(@ .*|.*(ing \(0s\)|running) *)\n", "", result.text))
+    print(re.sub(r"(?m)^(@ .*|.*(ing \(0s\)|running( error: .*)?) *)\n", "", result.text))
     return result
 
 
