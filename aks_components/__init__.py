@@ -1,0 +1,48 @@
+"""Pulumi components for Azure Kubernetes Service."""
+
+# ruff: noqa: E402
+
+from cluster_core.extras import require_extra
+
+require_extra("aks", "pulumi_azure_native")
+
+from .arguments.access import AksEntraId, AksHttpProxy, AksKms, AksKubeletIdentity, AksLinux, AksWindows
+from .arguments.addons import AksAddons, AksAutoscaler, AksMonitoring, AksNodeAutoProvisioning
+from .arguments.cluster import AksClusterArgs
+from .arguments.network import AksLoadBalancer, AksNatGateway, AksNetwork
+from .arguments.nodes import AksKubelet, AksLinuxOs
+from .arguments.overlay import AksOverlayNetworkArgs
+from .arguments.pools import AksClusterRef, AksNodePoolArgs, AksPool
+from .arguments.upgrades import AksBlackout, AksMaintenanceWindow, AksUpgrades
+from .components.cluster import AksCluster
+from .components.overlay import AksOverlayNetwork
+from .components.pools import AksNodePool
+
+__all__ = [
+    "AksAddons",
+    "AksAutoscaler",
+    "AksBlackout",
+    "AksCluster",
+    "AksClusterArgs",
+    "AksClusterRef",
+    "AksEntraId",
+    "AksHttpProxy",
+    "AksKms",
+    "AksKubelet",
+    "AksKubeletIdentity",
+    "AksLinux",
+    "AksLinuxOs",
+    "AksLoadBalancer",
+    "AksMaintenanceWindow",
+    "AksMonitoring",
+    "AksNatGateway",
+    "AksNetwork",
+    "AksNodeAutoProvisioning",
+    "AksNodePool",
+    "AksNodePoolArgs",
+    "AksOverlayNetwork",
+    "AksOverlayNetworkArgs",
+    "AksPool",
+    "AksUpgrades",
+    "AksWindows",
+]

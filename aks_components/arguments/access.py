@@ -1,0 +1,76 @@
+"""Identities, accounts and keys."""
+
+from collections.abc import Sequence
+from typing import Annotated, Required, TypedDict
+
+from pulumi import Input
+
+from cluster_core.values import Default, Secret, Text
+
+
+class AksEntraId(TypedDict, total=False):
+    """Sign-in to the cluster with Microsoft Entra ID."""
+
+    azure_rbac: Annotated[bool, Default(True)]
+    """Whether Azure role assignments decide what a user may do in the cluster."""
+    admin_group_ids: Input[Sequence[Input[str]]]
+    """The object ids of groups whose members administer the cluster."""
+    tenant_id: Input[str]
+    """The tenant that users sign in to. Without it, the subscription's."""
+
+
+class AksKubeletIdentity(TypedDict):
+    """A user-assigned identity for the nodes."""
+
+    id: Input[str]
+    """Its resource id."""
+    client_id: Input[str]
+    """Its client id."""
+    principal_id: Input[str]
+    """Its principal id, also called its object id."""
+
+
+class AksKms(TypedDict, total=False):
+    """Encryption of the cluster's secrets with a key in Key Vault."""
+
+    key_id: Required[Input[str]]
+    """The key's URL, with its version."""
+    key_vault_id: Input[str]
+    """The vault's resource id, on which the cluster is granted use of keys. Without it, `identity_id` needs that."""
+    private: Annotated[bool, Default(False)]
+    """Whether the vault is reached through a private link."""
+    enabled: Annotated[bool, Default(True)]
+    """Set it to false to switch encryption off again."""
+
+
+class AksWindows(TypedDict, total=False):
+    """The administrator of Windows nodes. Adding, or changing anything but the password, replaces the cluster."""
+
+    admin_username: Required[Input[str]]
+    """The account's name."""
+    admin_password: Required[Annotated[Input[Text], Secret()]]
+    """Its first password. Later changes are ignored: make them in Azure."""
+    hybrid_benefit: Annotated[bool, Default(False)]
+    """Whether the nodes run on Windows Server licences of your own."""
+
+
+class AksLinux(TypedDict, total=False):
+    """The administrator of Linux nodes. Adding or changing it replaces the cluster."""
+
+    admin_username: Annotated[Input[str], Default("azureuser")]
+    """The account's name."""
+    ssh_public_key: Required[Input[Text]]
+    """Its public key, in OpenSSH's format."""
+
+
+class AksHttpProxy(TypedDict, total=False):
+    """A proxy for the traffic of nodes and pods. Its addresses may hold passwords, so they are secret."""
+
+    http_url: Annotated[Input[str], Secret()]
+    """The proxy for HTTP."""
+    https_url: Annotated[Input[str], Secret()]
+    """The proxy for HTTPS. Without it, `http_url` serves both."""
+    no_proxy: Input[Sequence[Input[str]]]
+    """Hosts and ranges that are reached directly."""
+    trusted_ca: Input[Text]
+    """The proxy's CA certificate, as PEM in base64."""

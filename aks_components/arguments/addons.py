@@ -1,0 +1,102 @@
+"""What Azure runs in a cluster: monitoring, autoscaling and add-ons."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, Required, TypedDict
+
+from pulumi import Input
+
+from cluster_core.values import Default
+
+
+class AksMonitoring(TypedDict, total=False):
+    """What reports to a Log Analytics workspace."""
+
+    workspace_id: Required[Input[str]]
+    """The workspace's resource id."""
+    workspace_location: Input[str]
+    """The workspace's region, where the data collection rule must be. Without it, the cluster's."""
+    container_insights: Annotated[bool, Default(True)]
+    """Whether Container Insights collects logs and inventory."""
+    streams: Sequence[str]
+    """What it collects, such as `Microsoft-KubeEvents`. Without them, Azure's default group."""
+    interval_minutes: Annotated[int, Default(1)]
+    """How often it collects, 1 to 30."""
+    excluded_namespaces: Sequence[str]
+    """Namespaces that it leaves out."""
+    defender: Annotated[bool, Default(False)]
+    """Whether Microsoft Defender's sensor runs."""
+
+
+class AksAddons(TypedDict, total=False):
+    """Each is left to Azure unless it is given. To switch one off again, set it to false."""
+
+    azure_policy: bool
+    """Azure Policy."""
+    key_vault_secrets: bool
+    """The Key Vault provider for the Secrets Store CSI driver."""
+    key_vault_rotation_minutes: int
+    """How often that provider polls for changed secrets. Without it, never."""
+    keda: bool
+    """Event-driven autoscaling of workloads."""
+    vertical_pod_autoscaler: bool
+    """The vertical pod autoscaler."""
+    prometheus_metrics: bool
+    """The agent of Azure Monitor's managed Prometheus."""
+    cost_analysis: bool
+    """Costs by namespace in the Azure portal."""
+    image_cleaner: bool
+    """Removes unused, vulnerable images from the nodes."""
+    image_cleaner_interval_hours: int
+    """How often it runs, 24 to 2,160. Without it, weekly."""
+    app_routing: bool
+    """The managed ingress controller."""
+    blob_csi: bool
+    """The CSI driver for Blob storage."""
+
+
+class AksAutoscaler(TypedDict, total=False):
+    """The cluster autoscaler's profile, for all pools. Each setting that is omitted keeps Azure's default."""
+
+    expander: Literal["least_waste", "most_pods", "priority", "random"]
+    """How it chooses the pool to grow."""
+    balance_similar_node_groups: bool
+    """Whether it keeps similar pools at the same size."""
+    scan_interval_seconds: int
+    """How often it looks at the cluster."""
+    new_pod_scale_up_delay_seconds: int
+    """How old a pending pod must be before it counts."""
+    max_node_provision_minutes: int
+    """How long it waits for a new node."""
+    scale_down_delay_after_add_minutes: int
+    """How long after adding a node it removes none."""
+    scale_down_delay_after_delete_seconds: int
+    """How long after removing a node it removes no other."""
+    scale_down_delay_after_failure_minutes: int
+    """How long after a failed removal it tries no other."""
+    scale_down_unneeded_minutes: int
+    """How long a node must be unneeded before it is removed."""
+    scale_down_unready_minutes: int
+    """The same for a node that is not ready."""
+    scale_down_utilization_threshold: float
+    """The share of a node's capacity, 0 to 1, below which it counts as unneeded."""
+    max_graceful_termination_seconds: int
+    """How long it waits for a node's pods to end."""
+    max_empty_bulk_delete: int
+    """The most empty nodes that it removes at once."""
+    max_total_unready_percentage: int
+    """The percentage of unready nodes above which it stops."""
+    ok_total_unready_count: int
+    """How many unready nodes it tolerates whatever that percentage."""
+    skip_nodes_with_local_storage: bool
+    """Whether it keeps nodes whose pods use local storage."""
+    skip_nodes_with_system_pods: bool
+    """Whether it keeps nodes that run pods of `kube-system`."""
+
+
+class AksNodeAutoProvisioning(TypedDict, total=False):
+    """Karpenter, run by Azure."""
+
+    enabled: Annotated[bool, Default(True)]
+    """Set it to false to switch it off again."""
+    default_node_pools: Annotated[bool, Default(True)]
+    """Whether Azure installs its default Karpenter node pools."""

@@ -1,0 +1,80 @@
+"""A cluster's network."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypedDict
+
+from pulumi import Input
+
+from cluster_core.addresses import Cidr, Ipv4Address, Ipv4Cidr, Ipv6Cidr
+from cluster_core.values import Default
+
+NetworkMode = Literal["overlay", "node_subnet", "pod_subnet", "kubenet", "none"]
+Dataplane = Literal["azure", "cilium"]
+OutboundType = Literal[
+    "load_balancer", "managed_nat_gateway", "user_assigned_nat_gateway", "user_defined_routing", "none"
+]
+
+
+class AksLoadBalancer(TypedDict, total=False):
+    """How the cluster's load balancer carries outbound traffic."""
+
+    outbound_ip_count: int
+    """Public addresses for Azure to make, 1 to 100. Without it or addresses of your own, Azure makes one."""
+    outbound_ipv6_count: int
+    """Public IPv6 addresses for Azure to make on a dual-stack cluster, 1 to 100. Without it, one."""
+    outbound_ip_ids: Input[Sequence[Input[str]]]
+    """Public addresses of your own, in place of `outbound_ip_count`."""
+    outbound_ip_prefix_ids: Input[Sequence[Input[str]]]
+    """Public address prefixes of your own, in place of `outbound_ip_count`."""
+    allocated_outbound_ports: int
+    """SNAT ports for each node, a multiple of 8. Without it, or with 0, Azure divides them by the cluster's size."""
+    idle_timeout_minutes: int
+    """How long an idle connection is kept, 4 to 120. Without it, 30."""
+
+
+class AksNatGateway(TypedDict, total=False):
+    """The gateway that Azure makes for the outbound type `managed_nat_gateway`."""
+
+    outbound_ip_count: int
+    """Public addresses for Azure to make, 1 to 16. Without it, one."""
+    idle_timeout_minutes: int
+    """How long an idle connection is kept, 4 to 120. Without it, 4."""
+
+
+class AksNetwork(TypedDict, total=False):
+    """Where nodes, pods and services get their addresses, and how traffic leaves."""
+
+    mode: Annotated[NetworkMode, Default("overlay")]
+    """Azure CNI with pods in their own range, in the nodes' subnet or in a pod subnet; kubenet; or your own CNI."""
+    dataplane: Annotated[Dataplane, Default("azure")]
+    """What forwards packets under Azure CNI."""
+    policy: Literal["none", "azure", "calico", "cilium"]
+    """The network policy engine. Without it, Cilium on the Cilium data plane, and otherwise none."""
+    pod_cidr: Input[Ipv4Cidr]
+    """The pods' range, of which each node takes a /24. Without it, 10.244.0.0/16 in the modes overlay and kubenet."""
+    service_cidr: Annotated[Input[Ipv4Cidr], Default("10.0.0.0/16")]
+    """The services' range."""
+    dns_service_ip: Input[Ipv4Address]
+    """The address of the cluster's DNS service. Without it, the tenth after the start of `service_cidr`."""
+    dual_stack: bool
+    """Whether pods and services get IPv6 addresses too. Without it, true if an IPv6 range is given."""
+    pod_cidr_ipv6: Input[Ipv6Cidr]
+    """The pods' IPv6 range. Without it, fd12:3456:789a::/64 on a dual-stack cluster."""
+    service_cidr_ipv6: Input[Ipv6Cidr]
+    """The services' IPv6 range. Without it, fd12:3456:789a:1::/108 on a dual-stack cluster."""
+    subnet_id: Input[str]
+    """The subnet of every pool that names none of its own. Without it, Azure makes a virtual network."""
+    subnet_cidr: Input[Ipv4Cidr]
+    """That subnet's range. It only informs the rules, which without it cannot check overlap or capacity."""
+    vnet_cidrs: Input[Sequence[Input[Cidr]]]
+    """The virtual network's address space. It only informs the rules."""
+    pod_subnet_id: Input[str]
+    """In the mode `pod_subnet`, the pod subnet of every pool that names none of its own."""
+    pod_subnet_cidr: Input[Ipv4Cidr]
+    """That subnet's range. It only informs the rules."""
+    outbound_type: Annotated[OutboundType, Default("load_balancer")]
+    """How traffic leaves the cluster. With `none`, nodes get their images from a registry that caches them."""
+    load_balancer: AksLoadBalancer
+    """Settings for the outbound type `load_balancer`. Without them, Azure's defaults."""
+    nat_gateway: AksNatGateway
+    """Settings for the outbound type `managed_nat_gateway`. Without them, Azure's defaults."""

@@ -1,0 +1,35 @@
+"""A network made for an overlay cluster."""
+
+from collections.abc import Mapping, Sequence
+from typing import Required
+
+from pulumi import Input
+
+from cluster_core.addresses import Cidr, Ipv4Cidr
+from cluster_core.component import ComponentArgs
+from cluster_core.values import Text
+
+
+class AksOverlayNetworkArgs(ComponentArgs, total=False):
+    """What `AksOverlayNetwork` takes."""
+
+    resource_group_name: Required[Input[str]]
+    """The resource group that holds the virtual network."""
+    location: Input[str]
+    """The Azure region. Without it, the provider's, or else the resource group's."""
+    name: Input[str]
+    """The virtual network's exact name. Without it, one is derived from the logical name."""
+    tags: Mapping[str, Input[Text]]
+    """Tags for the virtual network."""
+    max_nodes: Required[int]
+    """The most nodes that the cluster will ever have. Be generous: a live cluster cannot move to other ranges."""
+    avoid_cidrs: Input[Sequence[Input[Cidr]]]
+    """Ranges to stay clear of, such as those of peered and on-premises networks."""
+    vnet_cidr: Input[Ipv4Cidr]
+    """Pins the virtual network's range. Without it, `subnet_cidr` if that is pinned, or else a free range."""
+    subnet_cidr: Input[Ipv4Cidr]
+    """Pins the node subnet's range. Without it, the start of the virtual network."""
+    pod_cidr: Input[Ipv4Cidr]
+    """Pins the pods' range. Without it, a free range that holds `max_nodes` with surge."""
+    service_cidr: Input[Ipv4Cidr]
+    """Pins the services' range. Without it, a free /16, or a /20 where space is short."""

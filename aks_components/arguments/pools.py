@@ -1,0 +1,173 @@
+"""A pool of nodes, inside a cluster's arguments or on its own."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Required, TypedDict
+
+from pulumi import Input
+
+from cluster_core import values
+from cluster_core.addresses import Cidr, Ipv4Cidr
+from cluster_core.component import ComponentArgs
+from cluster_core.pools import PoolArgs
+from cluster_core.values import Default, Reads, Refused, Text
+from cluster_core.versions import KubernetesVersion
+
+from .network import Dataplane, NetworkMode, OutboundType
+from .nodes import AksKubelet, AksLinuxOs
+
+OS_SKUS = (
+    "Ubuntu",
+    "Ubuntu2204",
+    "Ubuntu2404",
+    "AzureLinux",
+    "AzureLinux3",
+    "CBLMariner",
+    "Windows2019",
+    "Windows2022",
+    "Windows2025",
+)
+_BY_SPELLING = {values.folded(sku): sku for sku in OS_SKUS}
+
+
+def _os_sku(value: object) -> str:
+    written = values.word(value)
+    return _BY_SPELLING.get(values.folded(written), written)
+
+
+def _nodes(value: object) -> str:
+    expected = "a whole number of nodes, or a percentage from 0% to 100%"
+    if isinstance(value, str) and (share := re.fullmatch(r"\s*(100|[0-9]{1,2})\s*%\s*", value)):
+        return f"{int(share[1])}%"
+    number = values.number(value, expected)
+    if number < 0 or number != int(number):
+        raise Refused(expected)
+    return str(int(number))
+
+
+_Nodes = Annotated[str | int, Reads(_nodes, "number or percentage")]
+
+
+class AksPool(PoolArgs, total=False):
+    """A scale set of nodes."""
+
+    vm_size: Required[Input[str]]
+    """The nodes' size, such as `Standard_D4ds_v5`."""
+    name: Input[str]
+    """An exact name, which rules out rotation. Without it, the key and a digest; for `system_pool`, `system`."""
+    import_id: str
+    """The id of an existing pool to adopt. Without it, the pool is created."""
+    generation: Annotated[str | int, Reads(values.word, "number or text"), Default("0")]
+    """Change it to rotate the pool when nothing else has changed."""
+    mode: Literal["system", "user"]
+    """Whether the pool hosts the cluster's own pods. Without it, `system` for `system_pool`, and otherwise `user`."""
+    kubernetes_version: Input[KubernetesVersion]
+    """The nodes' version. Without it, the cluster's."""
+    tags: Mapping[str, Input[Text]]
+    """Tags for the scale set. Those of a pool in a cluster's arguments are laid over the cluster's."""
+    os_type: Literal["linux", "windows"]
+    """The operating system. Without it, `windows` for a Windows `os_sku`, and otherwise `linux`."""
+    os_sku: Annotated[str, Reads(_os_sku, "string")]
+    """The image, such as `AzureLinux`. Without it, Azure's Linux default; or `Windows2022`, from 1.37 `Windows2025`."""
+    max_pods: int
+    """The most pods on a node, 10 to 250. Without it, Azure's default for the mode; for Windows on overlay, 110."""
+    os_disk_size_gb: int
+    """The size of each node's OS disk. Without it, Azure chooses by `vm_size`."""
+    os_disk_type: Literal["managed", "ephemeral"]
+    """Where the OS disk lives. Without it, Azure chooses `ephemeral` where it can."""
+    kubelet_disk_type: Annotated[Literal["os", "temporary"], Default("os")]
+    """The disk that holds images and `emptyDir` volumes."""
+    zones: Input[Sequence[Input[str]]]
+    """Availability zones to spread over, such as `["1", "2", "3"]`. Without them, the pool is not zonal."""
+    priority: Annotated[Literal["regular", "spot"], Default("regular")]
+    """Spot nodes are cheaper and can be evicted. They carry Azure's Spot label and taint."""
+    spot_max_price: Annotated[float, Default(-1)]
+    """The most US dollars an hour for a Spot node, or -1 for up to the regular price."""
+    spot_eviction_policy: Annotated[Literal["delete", "deallocate"], Default("delete")]
+    """What happens to an evicted Spot node."""
+    scale_down_mode: Annotated[Literal["delete", "deallocate"], Default("delete")]
+    """What happens to a node when the pool shrinks."""
+    max_surge: _Nodes
+    """Extra nodes during an upgrade. Without it, 10%; none on Spot or beside `max_unavailable`."""
+    max_unavailable: _Nodes
+    """Nodes that an upgrade may take away at once, in place of surge. Without it, none."""
+    drain_timeout_minutes: int
+    """How long an upgrade waits for a node to drain, 1 to 1,440. Without it, 30."""
+    node_soak_minutes: int
+    """How long an upgrade waits between nodes, 0 to 30. Without it, 0."""
+    undrainable_node_behavior: Literal["cordon", "schedule"]
+    """What an upgrade does with a node that will not drain. Without it, the upgrade stops."""
+    subnet_id: Input[str]
+    """The nodes' subnet. Without it, the cluster's."""
+    subnet_cidr: Input[Ipv4Cidr]
+    """That subnet's range. It only informs the rules."""
+    pod_subnet_id: Input[str]
+    """The pods' subnet, in the network mode `pod_subnet`. Without it, the cluster's."""
+    pod_subnet_cidr: Input[Ipv4Cidr]
+    """That subnet's range. It only informs the rules."""
+    node_public_ip: bool
+    """Whether each node gets a public address. Without it, true if a prefix is given."""
+    node_public_ip_prefix_id: Input[str]
+    """The prefix that those addresses come from. Without it, Azure's pool."""
+    windows_outbound_nat: Annotated[bool, Default(True)]
+    """Whether Windows nodes translate their pods' outbound addresses."""
+    host_encryption: Annotated[bool, Default(False)]
+    """Encrypts temporary disks and caches on the host. The subscription must have the feature enabled."""
+    fips: bool
+    """Whether to use the FIPS image. Without it, true only for `Windows2025`, which has no other."""
+    ultra_ssd: Annotated[bool, Default(False)]
+    """Whether nodes can attach Ultra disks."""
+    gpu_driver: Literal["install", "none"]
+    """Whether Azure installs the GPU driver. Without it, Azure does so on GPU sizes."""
+    gpu_instance_profile: Literal["MIG1g", "MIG2g", "MIG3g", "MIG4g", "MIG7g"]
+    """How each GPU is partitioned. Without it, not at all."""
+    proximity_placement_group_id: Input[str]
+    """A proximity placement group for the nodes."""
+    host_group_id: Input[str]
+    """A dedicated host group for the nodes."""
+    capacity_reservation_group_id: Input[str]
+    """A capacity reservation group for the nodes."""
+    snapshot_id: Input[str]
+    """A node pool snapshot to start from."""
+    kubelet: AksKubelet
+    """The kubelet's settings. Without them, Azure's."""
+    linux_os: AksLinuxOs
+    """The kernel's settings. Without them, Azure's."""
+
+
+class AksClusterRef(TypedDict, total=False):
+    """The cluster that a separate pool joins. A rule that needs an omitted key is not run."""
+
+    name: Required[Input[str]]
+    """The cluster's name in Azure."""
+    resource_group_name: Required[Input[str]]
+    """The cluster's resource group."""
+    network_mode: Input[NetworkMode]
+    """Its `network.mode`."""
+    kubernetes_version: Input[KubernetesVersion]
+    """Its version, which the pool takes unless it has its own."""
+    subnet_id: Input[str]
+    """The subnet that the pool takes unless it has its own."""
+    pod_subnet_id: Input[str]
+    """The pod subnet that the pool takes unless it has its own."""
+    dataplane: Input[Dataplane]
+    """Its `network.dataplane`."""
+    outbound_type: Input[OutboundType]
+    """Its `network.outbound_type`."""
+    pod_cidr: Input[Ipv4Cidr]
+    """Its pods' range."""
+    service_cidr: Input[Ipv4Cidr]
+    """Its services' range."""
+    subnet_cidr: Input[Ipv4Cidr]
+    """The range of `subnet_id`."""
+    pod_subnet_cidr: Input[Ipv4Cidr]
+    """The range of `pod_subnet_id`."""
+    vnet_cidrs: Input[Sequence[Input[Cidr]]]
+    """Its virtual network's address space."""
+
+
+class AksNodePoolArgs(AksPool, ComponentArgs, total=False):
+    """What `AksNodePool` takes."""
+
+    cluster: Required[AksClusterRef]
+    """An `AksCluster`'s `ref`, or the same keys written out for a cluster made elsewhere."""

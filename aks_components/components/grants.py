@@ -1,0 +1,76 @@
+"""Role assignments, one for each role and distinct scope.
+
+Each is named after its scope, not after the argument that asked for it, so no edit to one pool disturbs a grant
+that another needs. A scope that is an Output gets its assignment when it resolves.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import pulumi
+from pulumi_azure_native import authorization
+
+from cluster_core.arguments import Args
+from cluster_core.component import ChildOptions
+from cluster_core.names import digest
+
+from ..plan import access
+from ..plan.words import normal_id
+
+
+def when_resolved(value: pulumi.Output[Any], then: Callable[[Any, bool], Any]) -> pulumi.Output[Any]:
+    """Like `apply`, but `then` also runs in a preview that lacks the value. It is told whether the value is known."""
+
+    async def run() -> Any:
+        return then(await value.future(), await value.is_known())
+
+    return pulumi.Output.from_input(run())
+
+
+class Grants:
+    """The roles of one principal. `principal_id` is called only if there is something to grant."""
+
+    def __init__(self, name: str, principal_id: Callable[[], pulumi.Input[Any]], child: ChildOptions) -> None:
+        self.assignments: dict[str, authorization.RoleAssignment] = {}
+        self._name = name
+        self._principal_id = principal_id
+        self._child = child
+
+    def on(self, role: access.Role, scopes: Any, path: str) -> list[Any]:
+        """Grant a role on a scope, a list of them or an Output of either. Returns what to wait for."""
+        if isinstance(scopes, list):
+            return [it for index, scope in enumerate(scopes) for it in self.on(role, scope, f"{path}[{index}]")]
+        if isinstance(scopes, pulumi.Output):
+            return [when_resolved(scopes, lambda value, known: self._resolved(role, scopes, value, known, path))]
+        return [self._known(role, scopes, scopes)] if scopes else []
+
+    def on_subnets(self, pool: Args) -> list[Any]:
+        """Grant what a pool's own subnets need."""
+        names = [name for name in ("subnet_id", "pod_subnet_id") if pool.has(name)]
+        path = f"{pool.logical_name}."
+        return [it for name in names for it in self.on(access.NETWORK_CONTRIBUTOR, pool.send(name), path + name)]
+
+    def _resolved(self, role: access.Role, source: pulumi.Output[Any], value: Any, known: bool, path: str) -> Any:
+        if not known:  # Stands in for it in the preview, under a name that no update uses.
+            return self._assignment(f"{role.name}-for-{path}", source, source.apply(lambda _: ""))
+        if not isinstance(value, list):
+            return self._known(role, value, source) if value else None
+        made = [self._known(role, scope, source[index]) for index, scope in enumerate(value) if scope]
+        return pulumi.Output.all(*(it.urn for it in made)).apply(lambda _: None)  # To wait for it is to wait for all.
+
+    def _known(self, role: access.Role, scope: str, source: pulumi.Input[str]) -> authorization.RoleAssignment:
+        key = f"{role.name}-{digest(normal_id(scope), 10)}"
+        return self._assignment(key, source, access.role_definition_id(role, scope))
+
+    def _assignment(self, key: str, scope: pulumi.Input[str], role: pulumi.Input[str]) -> authorization.RoleAssignment:
+        if key not in self.assignments:
+            self.assignments[key] = authorization.RoleAssignment(
+                f"{self._name}-{key}",
+                scope=scope,
+                role_definition_id=role,
+                principal_id=self._principal_id(),
+                principal_type="ServicePrincipal",  # Spares Azure a look-up that fails for a new identity.
+                # Under this name only its letter case can change, and a replacement would be refused as a duplicate.
+                opts=self._child(ignore_changes=["scope"]),
+            )
+        return self.assignments[key]

@@ -1,0 +1,62 @@
+"""`AksOverlayNetwork`."""
+
+from typing import TYPE_CHECKING
+
+import pulumi
+
+from cluster_core.arguments import derive
+from cluster_core.component import Component
+
+from ..arguments.network import AksNetwork
+from ..arguments.overlay import AksOverlayNetworkArgs
+from ..plan import overlay
+from ..rules import OVERLAY_NETWORK_RULES
+
+if TYPE_CHECKING:
+    from pulumi_azure_native.network import Subnet, VirtualNetwork
+
+
+class AksOverlayNetwork(Component, args=AksOverlayNetworkArgs, rules=OVERLAY_NETWORK_RULES):
+    """A virtual network and a node subnet, with pod and service ranges that fit the cluster and overlap nothing."""
+
+    network: AksNetwork
+    """The value for an `AksCluster`'s `network`."""
+    if TYPE_CHECKING:  # Pulumi would evaluate these annotations, and their module is slow to import.
+        virtual_network: VirtualNetwork
+        """It has room for further subnets, unless address space was short."""
+        subnet: Subnet
+        """The nodes' subnet."""
+
+    def __init__(self, name: str, args: AksOverlayNetworkArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        super().__init__(name, args, opts)
+        from pulumi_azure_native.network import Subnet, VirtualNetwork  # Takes seconds, so only its users pay.
+
+        given, group = self._args, self._args.send("resource_group_name")
+        vnet, subnet, pods, services = (derive(overlay.chosen_range, given, it) for it in overlay.RANGES)
+        vnet_name = derive(overlay.vnet_name, given)
+        self.virtual_network = VirtualNetwork(
+            name,
+            virtual_network_name=vnet_name,
+            resource_group_name=group,
+            location=given.send("location"),
+            address_space={"address_prefixes": [vnet]},
+            tags=given.send("tags"),
+            opts=self._child(),
+        )
+        self.subnet = Subnet(
+            f"{name}-nodes",
+            subnet_name="nodes",
+            virtual_network_name=self.virtual_network.name,
+            resource_group_name=group,
+            address_prefix=subnet,
+            opts=self._child(),
+        )
+        self.network = {
+            "mode": "overlay",
+            "subnet_id": self.subnet.id,
+            "subnet_cidr": subnet,
+            "vnet_cidrs": [vnet],
+            "pod_cidr": pods,
+            "service_cidr": services,
+        }
+        self.register_outputs({"network": self.network})

@@ -1,0 +1,1 @@
+"""The values that will be sent, as pure functions of the arguments."""

@@ -1,0 +1,123 @@
+"""A pool's virtual machines: their size, their kubelet and their kernel."""
+
+import functools
+import re
+from typing import Any, NamedTuple
+
+from cluster_core import values
+from cluster_core.arguments import Args
+
+from .words import kebab, present
+
+_SIZE = re.compile(r"standard_([a-z]+)([0-9]{1,4})(-[0-9]+)?([a-z]*)(_v[0-9]{1,2})?")
+
+SYSCTLS = (
+    "fs.aio-max-nr",
+    "fs.file-max",
+    "fs.inotify.max_user_watches",
+    "fs.nr_open",
+    "kernel.threads-max",
+    "net.core.netdev_max_backlog",
+    "net.core.optmem_max",
+    "net.core.rmem_default",
+    "net.core.rmem_max",
+    "net.core.somaxconn",
+    "net.core.wmem_default",
+    "net.core.wmem_max",
+    "net.ipv4.ip_local_port_range",
+    "net.ipv4.neigh.default.gc_thresh1",
+    "net.ipv4.neigh.default.gc_thresh2",
+    "net.ipv4.neigh.default.gc_thresh3",
+    "net.ipv4.tcp_fin_timeout",
+    "net.ipv4.tcp_keepalive_intvl",
+    "net.ipv4.tcp_keepalive_probes",
+    "net.ipv4.tcp_keepalive_time",
+    "net.ipv4.tcp_max_syn_backlog",
+    "net.ipv4.tcp_max_tw_buckets",
+    "net.ipv4.tcp_tw_reuse",
+    "net.netfilter.nf_conntrack_buckets",
+    "net.netfilter.nf_conntrack_max",
+    "vm.max_map_count",
+    "vm.swappiness",
+    "vm.vfs_cache_pressure",
+)
+"""Those that Azure can set."""
+
+
+class VmSize(NamedTuple):
+    """What the name of an ordinary size tells. `Standard_D4ds_v5` is ("D", 4, "ds", 5)."""
+
+    family: str
+    number: int
+    features: str
+    version: int
+    spelling: str
+    """The name in Azure's letter case."""
+
+
+@functools.lru_cache(maxsize=256)
+def parsed_size(vm_size: str) -> VmSize | None:
+    match = _SIZE.fullmatch(vm_size.lower())
+    if not match:
+        return None
+    family, number, limit, features, version = match.groups("")
+    spelling = f"Standard_{family.upper()}{number}{limit}{features}{version}"
+    return VmSize(family.upper(), int(number), features, int(version[2:] or 1), spelling)
+
+
+def normal_size(vm_size: str) -> str:
+    size = parsed_size(vm_size)
+    return size.spelling if size else vm_size
+
+
+def sysctl_value(name: str, written: str) -> object:
+    """The value in the type that Azure takes for it. Raises `Refused`."""
+    if name == "net.ipv4.ip_local_port_range":
+        if not re.fullmatch(r"\s*[0-9]{1,5}\s+[0-9]{1,5}\s*", written):
+            raise values.Refused('two ports, such as "32768 60999"')
+        return " ".join(written.split())
+    if name == "net.ipv4.tcp_tw_reuse":
+        return values.boolean({"0": False, "1": True}.get(written, written))
+    return values.integer(written)
+
+
+def _sysctl(name: str, written: str) -> tuple[str, object]:
+    field = re.sub("[.-]", "_", name).replace("tcp_keepalive_intvl", "tcpkeepalive_intvl")
+    try:
+        return field, sysctl_value(name, written)
+    except values.Refused:  # The rule was skipped, so the provider judges it.
+        return field, written
+
+
+def has_swap(pool: Args) -> bool:
+    return bool(pool.linux_os and pool.linux_os.swap_file_size_mb)
+
+
+def kubelet_config(pool: Args) -> dict[str, Any] | None:
+    kubelet, swap = pool.kubelet, False if has_swap(pool) else None
+    if not kubelet:
+        return present(fail_swap_on=swap)
+    return present(
+        cpu_manager_policy=kubelet.cpu_manager_policy,
+        cpu_cfs_quota=kubelet.cpu_cfs_quota,
+        cpu_cfs_quota_period=kubelet.cpu_cfs_quota_period_ms and f"{kubelet.cpu_cfs_quota_period_ms}ms",
+        topology_manager_policy=kebab(kubelet.topology_manager_policy),
+        image_gc_high_threshold=kubelet.image_gc_high_threshold,
+        image_gc_low_threshold=kubelet.image_gc_low_threshold,
+        container_log_max_size_mb=kubelet.container_log_max_size_mb,
+        container_log_max_files=kubelet.container_log_max_files,
+        pod_max_pids=kubelet.pod_max_pids,
+        allowed_unsafe_sysctls=sorted(set(kubelet.allowed_unsafe_sysctls)) or None,
+        fail_swap_on=kubelet.fail_swap_on if kubelet.has("fail_swap_on") else swap,
+    )
+
+
+def linux_os_config(pool: Args) -> dict[str, Any] | None:
+    if not (kernel := pool.linux_os):
+        return None
+    return present(
+        sysctls=dict(_sysctl(name, written) for name, written in kernel.sysctls.items()) or None,
+        swap_file_size_mb=kernel.swap_file_size_mb or None,
+        transparent_huge_page_enabled=kernel.transparent_huge_pages,
+        transparent_huge_page_defrag=kernel.transparent_huge_page_defrag,
+    )

@@ -1,0 +1,129 @@
+"""Network modes, policy engines and outbound traffic."""
+
+from cluster_core.arguments import Args
+from cluster_core.problems import listed
+from cluster_core.rules import Findings, RuleSet, between
+
+from ..plan import network, pools
+from .shared import given, page
+
+rules: RuleSet[Args] = RuleSet()
+
+_BALANCER = page("configure-load-balancer-standard")
+_EGRESS = page("egress-outboundtype")
+
+
+@rules.error("aks-pod-range-unused", page("concepts-network-cni-overview"))
+def pod_range_unused(args: Args) -> Findings:
+    """There is no pod range in a mode whose pods live in a subnet."""
+    net = args.network
+    if net.mode in ("node_subnet", "pod_subnet") and net.has("pod_cidr"):
+        yield net.at("pod_cidr"), f"would be ignored in the mode {net.mode}. Remove it, or use the mode overlay."
+
+
+@rules.error("aks-dataplane", page("azure-cni-powered-by-cilium"))
+def dataplane(args: Args) -> Findings:
+    """The Cilium data plane needs Azure CNI."""
+    net = args.network
+    if net.dataplane == "cilium" and net.mode not in network.AZURE_CNI_MODES:
+        yield net.at("dataplane"), f"cilium does not run in the mode {net.mode}. Use {listed(network.AZURE_CNI_MODES)}."
+
+
+@rules.error("aks-network-policy", page("use-network-policies"))
+def policy(args: Args) -> Findings:
+    """The policy engine suits the network mode and the data plane."""
+    net, path = args.network, args.network.at("policy")
+    if net.policy is None:
+        return
+    if net.dataplane == "cilium" and net.policy != "cilium":
+        yield path, f"is {net.policy}, but the Cilium data plane enforces policy itself. Use cilium, or leave it out."
+    elif net.policy == "cilium" and net.dataplane != "cilium":
+        yield path, "cilium needs the Cilium data plane. Set dataplane to cilium."
+    elif net.policy == "azure" and net.mode not in network.AZURE_CNI_MODES:
+        yield path, f"azure does not run in the mode {net.mode}. Use the mode {listed(network.AZURE_CNI_MODES)}."
+    elif net.policy == "calico" and net.mode == "none":
+        yield path, "calico is not installed in the mode none. Leave it out, and let your own CNI enforce policy."
+
+
+@rules.warning("aks-network-policy-retirement", page("use-network-policies"))
+def policy_retirement(args: Args) -> Findings:
+    """Warns that Azure's own policy engine is being retired."""
+    if args.network.policy == "azure":
+        ends = "2026-09-30 on Windows and 2028-09-30 on Linux"
+        yield args.network.at("policy"), f"azure is supported until {ends}. Use cilium, or calico with Windows."
+
+
+@rules.warning("aks-kubenet-retirement", page("configure-kubenet"))
+def kubenet_retirement(args: Args) -> Findings:
+    """Warns that kubenet is being retired."""
+    if args.network.mode == "kubenet":
+        yield args.network.at("mode"), "kubenet is supported until 2028-03-31. Use overlay for a new cluster."
+
+
+@rules.error("aks-dual-stack", page("configure-dual-stack"))
+def dual_stack(args: Args) -> Findings:
+    """Dual stack needs overlay, and IPv6 settings need dual stack."""
+    net = args.network
+    if not network.is_dual_stack(net):
+        counts = given(net.load_balancer, "outbound_ipv6_count") if net.load_balancer else ()
+        for path in (*given(net, "pod_cidr_ipv6", "service_cidr_ipv6"), *counts):
+            yield path, "would be ignored on a cluster with only IPv4. Set network.dual_stack to true, or remove it."
+    elif net.mode != "overlay":
+        path = next(given(net, "dual_stack", "pod_cidr_ipv6", "service_cidr_ipv6"))
+        yield path, f"asks for IPv6, which the mode {net.mode} does not offer. Use the mode overlay."
+
+
+@rules.error("aks-outbound-subnet", _EGRESS)
+def outbound_subnet(args: Args) -> Findings:
+    """Your own route or NAT gateway needs your own subnet, and Azure's NAT gateway needs Azure's network."""
+    kind, path, own = args.network.outbound_type, args.network.at("outbound_type"), pools.has_subnet(args.system_pool)
+    if kind in ("user_defined_routing", "user_assigned_nat_gateway") and not own:
+        yield path, f"{kind} needs a subnet that is set up for it. Give network.subnet_id."
+    elif kind == "managed_nat_gateway" and own:
+        yield path, f"{kind} does not work with a subnet of your own. Attach one and use user_assigned_nat_gateway."
+
+
+@rules.error("aks-outbound-settings-unused", _EGRESS)
+def outbound_settings_unused(args: Args) -> Findings:
+    """Load balancer and NAT gateway settings come with their outbound type."""
+    net = args.network
+    ignored = f"would be ignored with the outbound type {net.outbound_type}. Remove it, or use"
+    if net.load_balancer and net.outbound_type not in ("load_balancer", "user_defined_routing"):
+        yield net.at("load_balancer"), f"{ignored} load_balancer."
+    if net.nat_gateway and net.outbound_type != "managed_nat_gateway":
+        yield net.at("nat_gateway"), f"{ignored} managed_nat_gateway."
+
+
+@rules.warning("aks-user-defined-routing", _EGRESS)
+def user_defined_routing(args: Args) -> Findings:
+    """Warns of load balancer settings or public node addresses beside user-defined routing."""
+    if args.network.outbound_type == "user_defined_routing":
+        message = "is likely to be refused with the outbound type user_defined_routing. Remove it."
+        yield from ((path, message) for path in given(args.network, "load_balancer"))
+        yield from ((it.at("node_public_ip"), message) for it in pools.all_pools(args) if pools.node_public_ip(it))
+
+
+@rules.error("aks-outbound-limits", _BALANCER)
+def outbound_limits(args: Args) -> Findings:
+    """Address counts, port counts and idle timeouts are within Azure's limits."""
+    if gateway := args.network.nat_gateway:
+        yield from between(gateway, "outbound_ip_count", 1, 16)
+        yield from between(gateway, "idle_timeout_minutes", 4, 120)
+    if balancer := args.network.load_balancer:
+        yield from between(balancer, "outbound_ip_count", 1, 100)
+        yield from between(balancer, "outbound_ipv6_count", 1, 100)
+        yield from between(balancer, "idle_timeout_minutes", 4, 120)
+        yield from between(balancer, "allocated_outbound_ports", 0, 64_000)
+        for path, ports in balancer.each("allocated_outbound_ports"):
+            if ports % 8:
+                yield path, f"{ports:,} is not a multiple of 8. Use {ports - ports % 8:,}."
+
+
+@rules.error("aks-outbound-addresses", _BALANCER)
+def outbound_addresses(args: Args) -> Findings:
+    """The load balancer's addresses are Azure's, your own or from your prefixes, and not a mix."""
+    if balancer := args.network.load_balancer:
+        managed = list(given(balancer, "outbound_ip_count", "outbound_ipv6_count"))[:1]
+        sources = [*managed, *given(balancer, "outbound_ip_ids", "outbound_ip_prefix_ids")]
+        for path in sources[1:]:
+            yield path, f"is given beside {sources[0]}. Keep one source of addresses."

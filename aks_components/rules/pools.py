@@ -1,0 +1,184 @@
+"""A pool's name, size, role, labels and upgrade settings."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+
+from cluster_core.arguments import Args, Unreadable
+from cluster_core.pools import max_size, min_size, size_path
+from cluster_core.problems import counted, quoted
+from cluster_core.rules import Findings, RuleSet, between
+
+from ..plan import pools
+from .ranges import PLANNING
+from .shared import given, page
+
+rules: RuleSet[Args] = RuleSet()
+"""About one pool."""
+cluster_rules: RuleSet[Args] = RuleSet()
+
+SYSTEM_POOLS = page("use-system-pools")
+_CREATING = page("create-node-pools")
+_SPOT = page("spot-node-pool")
+_ROLLING = page("upgrade-aks-node-pools-rolling")
+_LEAST_PODS = 30
+_RESERVED_PREFIXES = ("kubernetes.azure.com/", "kubernetes.io/")
+_RESERVED_LABELS = ("node.kubernetes.io/instance-type", "topology.kubernetes.io/region", "topology.kubernetes.io/zone")
+
+
+@rules.error("aks-pool-name", _CREATING)
+def pool_name(pool: Args) -> Findings:
+    """An exact name is at most 12 lower-case letters and digits, or 6 on Windows, and starts with a letter."""
+    if (name := pool.name) is None:
+        return
+    if not re.fullmatch("[a-z][a-z0-9]*", name):
+        yield pool.at("name"), f"{quoted(name)} is not valid. Use lower-case letters and digits, with a letter first."
+    elif len(name) > (limit := 6 if pools.is_windows(pool) else 12):
+        kind = "a Windows pool's" if limit == 6 else "a pool's"
+        yield pool.at("name"), f"{quoted(name)} is too long. Use at most {limit} characters for {kind} name."
+
+
+@cluster_rules.error("aks-pool-name-duplicate", _CREATING)
+def pool_name_duplicate(args: Args) -> Findings:
+    """No two pools end up with the same name."""
+    members, stems = pools.all_pools(args), Counter[str]()
+    for pool in members:
+        with suppress(Unreadable):
+            name = pools.name_stem(pool) if pools.rotates(pool) else pools.pool_name(pool)
+            stems.update([name] if pools.rotates(pool) else [name[:-2], name[:-4]])
+    seen: dict[str, Args] = {}
+    for pool in members:
+        with suppress(Unreadable):
+            if pools.rotates(pool) and stems[pools.name_stem(pool)] == 1:
+                continue  # No other name starts like it, which saves working out its digest.
+            if (first := seen.setdefault(name := pools.pool_name(pool), pool)) is not pool:
+                advice = "Change its key or its generation." if pools.rotates(pool) else "Choose another."
+                yield pool.at("name"), f"{quoted(name)} is also the name of {first.at()}. {advice}"
+
+
+@rules.error("aks-generation-unused", _CREATING)
+def generation_unused(pool: Args) -> Findings:
+    """Only a pool that can rotate has a generation."""
+    if pool.generation != "0" and not pools.rotates(pool):
+        advice = "Add a pool with mode system instead." if pools.is_inline(pool) else "Remove it, or remove name."
+        yield pool.at("generation"), f"has no use on a pool that keeps its name. {advice}"
+
+
+@rules.error("aks-pool-size", page("quotas-skus-regions"))
+def pool_size(pool: Args) -> Findings:
+    """A pool has at most 1,000 nodes, and a system pool at least one."""
+    if max_size(pool) > 1000:
+        yield size_path(pool, "max_size"), f"{max_size(pool):,} is too many for one pool. Use 1,000, and add pools."
+    if min_size(pool) == 0 and pools.is_system(pool):
+        yield size_path(pool, "min_size"), "0 is too few for a system pool. Use 1 or more."
+
+
+@cluster_rules.warning("aks-single-system-node", SYSTEM_POOLS)
+def single_system_node(args: Args) -> Findings:
+    """Warns when the cluster's own pods may have only one node."""
+    if min_size(args.system_pool) == 1 and not any(pools.is_system(it) for it in args.pools.values()):
+        yield size_path(args.system_pool, "min_size"), "1 node leaves the cluster's own pods no spare. Use 2 or more."
+
+
+@rules.error("aks-system-pool", SYSTEM_POOLS)
+def system_pool(pool: Args) -> Findings:
+    """A system pool runs Linux on regular nodes, and `system_pool` is a system pool."""
+    if not pools.is_system(pool):
+        return
+    with suppress(Unreadable):
+        if pools.is_spot(pool):
+            yield pool.at("priority"), "spot is not allowed for a system pool. Put Spot nodes in a user pool."
+    with suppress(Unreadable):
+        if pools.is_windows(pool):
+            path = pool.at("os_type" if pool.os_type else "os_sku")
+            yield path, "asks for Windows, but a system pool runs Linux. Put Windows nodes in a user pool."
+    if pool.mode == "user":
+        yield pool.at("mode"), "is user, but a cluster starts with a system pool. Put user pools under pools."
+
+
+@rules.error("aks-system-pool-taint", SYSTEM_POOLS)
+def system_pool_taint(pool: Args) -> Findings:
+    """A system pool's taints let the cluster's own pods in."""
+    for taint in pool.taints if pools.is_system(pool) else ():
+        with suppress(Unreadable):
+            if taint.key != "CriticalAddonsOnly" and taint.effect != "PreferNoSchedule":
+                advice = "Use the key CriticalAddonsOnly, or the effect PreferNoSchedule."
+                yield taint.at(), f"{quoted(taint.key)} would keep the cluster's own pods off a system pool. {advice}"
+
+
+@rules.error("aks-reserved-label", page("use-labels"))
+def reserved_label(pool: Args) -> Findings:
+    """No label has a key that Azure reserves, apart from a Spot pool's own."""
+    for key in pool.outline("labels"):
+        if key == pools.SPOT_KEY and pools.is_spot(pool) and pool.labels[key] == "spot":
+            continue
+        if key.startswith(_RESERVED_PREFIXES) or key in _RESERVED_LABELS:
+            yield pool.at("labels", key), "is reserved, and set by Azure. Use a key with a prefix of your own."
+
+
+@rules.error("aks-max-pods", PLANNING)
+def max_pods(pool: Args) -> Findings:
+    """A node takes 10 to 250 pods."""
+    return between(pool, "max_pods", 10, 250)
+
+
+def _too_few_pods(pool: Args, nodes: int) -> Findings:
+    if pool.max_pods >= 10 and 0 < pool.max_pods * nodes < _LEAST_PODS:
+        yield (
+            pool.at("max_pods"),
+            (
+                f"{pool.max_pods} pods on {counted(nodes, 'node')} are below the {_LEAST_PODS} that Azure asks of a "
+                f"pool. Use {-(-_LEAST_PODS // nodes)} or more, or add nodes."
+            ),
+        )
+
+
+@rules.error("aks-system-pool-pods", SYSTEM_POOLS)
+def system_pool_pods(pool: Args) -> Findings:
+    """A system pool has room for 30 pods."""
+    if pool.max_pods is not None and pools.is_system(pool):
+        yield from _too_few_pods(pool, max_size(pool))
+
+
+@rules.warning("aks-pool-pods", PLANNING)
+def pool_pods(pool: Args) -> Findings:
+    """Warns when any other pool, or one at its minimum, has room for fewer than 30 pods."""
+    if pool.max_pods is not None and not any(system_pool_pods(pool)):
+        yield from _too_few_pods(pool, min_size(pool) or max_size(pool))
+
+
+@rules.error("aks-spot-settings", _SPOT)
+def spot_settings(pool: Args) -> Findings:
+    """A price and an eviction policy are for Spot pools, and the price is -1 or has at most five decimals."""
+    if not pools.is_spot(pool):
+        for path in given(pool, "spot_max_price", "spot_eviction_policy"):
+            yield path, "would be ignored on regular nodes. Set priority to spot, or remove it."
+    elif (price := pool.spot_max_price) != -1 and (price <= 0 or round(price, 5) != price):
+        yield pool.at("spot_max_price"), f"{price} is not valid. Use -1, or a price above 0 with at most five decimals."
+
+
+@rules.error("aks-spot-upgrade", _SPOT)
+def spot_upgrade(pool: Args) -> Findings:
+    """A Spot pool takes neither surge nor unavailable nodes."""
+    if pools.is_spot(pool):
+        for path in given(pool, "max_surge", "max_unavailable"):
+            yield path, "is not allowed on a Spot pool. Remove it."
+
+
+@rules.error("aks-upgrade-settings", _ROLLING)
+def upgrade_settings(pool: Args) -> Findings:
+    """An upgrade can make progress, a system pool loses no node to it, and its waits are within limits."""
+    yield from between(pool, "drain_timeout_minutes", 1, 1440)
+    yield from between(pool, "node_soak_minutes", 0, 30)
+    if not pools.is_zero(pool.max_unavailable):
+        if pools.is_system(pool):
+            yield pool.at("max_unavailable"), "is not allowed on a system pool. Use max_surge."
+    elif pool.max_surge is not None and pools.is_zero(pool.max_surge) and not pools.is_spot(pool):
+        yield pool.at("max_surge"), "is 0 with no max_unavailable, so an upgrade could not start. Raise one of them."
+
+
+@rules.warning("aks-surge-and-unavailable", _ROLLING)
+def surge_and_unavailable(pool: Args) -> Findings:
+    """Warns when surge and unavailable nodes are both above zero."""
+    if not (pools.is_zero(pool.max_unavailable) or pools.is_zero(pool.max_surge)):
+        yield pool.at("max_unavailable"), "may be refused beside a max_surge above 0. Keep one of the two."

@@ -1,0 +1,185 @@
+"""A cluster's address ranges, against one another and against Azure's."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from cluster_core.addresses import PRIVATE_RANGES, SHARED_RANGE, network, overlapping, within
+from cluster_core.arguments import Args, Unreadable
+from cluster_core.problems import listed
+from cluster_core.rules import Findings, RuleSet
+
+from ..plan import network as plan
+from ..plan import pools
+from .shared import page
+
+rules: RuleSet[Args] = RuleSet()
+"""About a cluster's arguments."""
+subnet_rules: RuleSet[Args] = RuleSet()
+"""About a cluster's arguments, or a separate pool's."""
+
+OVERLAY = page("concepts-network-azure-cni-overlay")
+PLANNING = page("concepts-network-ip-address-planning")
+_MANAGED_VNET = "10.224.0.0/12"
+
+
+class Range(NamedTuple):
+    path: str
+    cidr: str
+    shown: str
+    """The range for a message, which says so if the user never wrote it."""
+
+
+def _range(section: Args, name: str, cidr: str) -> Range:
+    return Range(section.at(name), cidr, cidr if section.has(name) else f"the default, {cidr},")
+
+
+def _is_pool(args: Args) -> bool:
+    return hasattr(args, "cluster")
+
+
+def _network(args: Args) -> Args:
+    section: Args = args.cluster if _is_pool(args) else args.network
+    return section
+
+
+def _pods(args: Args) -> Iterator[Range]:
+    with suppress(Unreadable):
+        if cidr := args.cluster.pod_cidr if _is_pool(args) else plan.pod_cidr(args.network):
+            yield _range(_network(args), "pod_cidr", cidr)
+
+
+def _services(args: Args) -> Iterator[Range]:
+    net = _network(args)
+    return (_range(net, "service_cidr", cidr) for _, cidr in net.each("service_cidr"))
+
+
+def _subnets(args: Args) -> Iterator[tuple[str, str]]:
+    for section in (_network(args), *([args] if _is_pool(args) else pools.all_pools(args))):
+        yield from section.each("subnet_cidr", "pod_subnet_cidr")
+    if not _is_pool(args):
+        yield from args.each("api_server_subnet_cidr")
+
+
+def _clashes(args: Args, ours: Range, others: Iterator[tuple[str, str]], kind: str) -> Findings:
+    """One finding for each range at most. A separate pool cannot move its cluster's range, so its subnet is blamed."""
+    for path, cidr in others:
+        if overlapping(ours.cidr, [cidr]):
+            if _is_pool(args) and not path.startswith("cluster."):
+                yield path, f"{cidr} overlaps the cluster's {kind} range, {ours.cidr}. Use another subnet."
+            else:
+                yield ours.path, f"{ours.shown} overlaps {path}, {cidr}. Give the {kind}s a range outside that network."
+            return
+
+
+@subnet_rules.error("aks-service-overlap", PLANNING)
+def service_overlap(args: Args) -> Findings:
+    """The service range overlaps no subnet."""
+    for services in _services(args):
+        yield from _clashes(args, services, _subnets(args), "service")
+
+
+@subnet_rules.error("aks-pod-overlap", OVERLAY)
+def pod_overlap(args: Args) -> Findings:
+    """The pod range overlaps neither a subnet nor the virtual network."""
+    for pods in _pods(args):
+        yield from _clashes(args, pods, iter([*_subnets(args), *_network(args).each("vnet_cidrs")]), "pod")
+
+
+@subnet_rules.error("aks-subnet-in-vnet", PLANNING)
+def subnet_in_vnet(args: Args) -> Findings:
+    """Each subnet lies inside the virtual network."""
+    if space := _network(args).vnet_cidrs:
+        for path, cidr in _subnets(args):
+            if not within(cidr, space):
+                yield path, f"{cidr} is outside the virtual network, {listed(space, 'and')}. Correct one of the two."
+
+
+def reserved(path: str, cidr: str) -> Findings:
+    if taken := overlapping(cidr, plan.RESERVED_RANGES):
+        yield path, f"{cidr} overlaps {taken}, which AKS reserves. Stay clear of {listed(plan.RESERVED_RANGES, 'and')}."
+
+
+@subnet_rules.error("aks-reserved-range", page("concepts-network-cni-overview"))
+def reserved_range(args: Args) -> Findings:
+    """No range overlaps those that AKS reserves."""
+    for path, cidr in (*_network(args).each("pod_cidr", "service_cidr", "vnet_cidrs"), *_subnets(args)):
+        yield from reserved(path, cidr)
+
+
+@rules.warning("aks-service-in-vnet", PLANNING)
+def service_in_vnet(args: Args) -> Findings:
+    """Warns when the service range overlaps a part of the virtual network where no subnet is known."""
+    for services in _services(args):
+        if not overlapping(services.cidr, (cidr for _, cidr in _subnets(args))):
+            yield from _clashes(args, services, args.network.each("vnet_cidrs"), "service")
+
+
+@rules.warning("aks-managed-vnet-overlap", PLANNING)
+def managed_vnet_overlap(args: Args) -> Findings:
+    """Warns when a range overlaps the virtual network that Azure makes for a cluster with no subnet."""
+    if not pools.has_subnet(args.system_pool):
+        for path, cidr, _ in (*_pods(args), *_services(args)):
+            if overlapping(cidr, [_MANAGED_VNET]):
+                yield path, f"{cidr} overlaps {_MANAGED_VNET}, which Azure gives the nodes. Use another range."
+
+
+@rules.error("aks-pod-service-overlap", OVERLAY)
+def pod_service_overlap(args: Args) -> Findings:
+    """The pod and service ranges do not overlap."""
+    net = args.network
+    pairs = list(zip(_pods(args), _services(args), strict=False))
+    with suppress(Unreadable):
+        if plan.is_dual_stack(net):
+            pods = _range(net, "pod_cidr_ipv6", plan.pod_cidr_ipv6(net))
+            pairs.append((pods, _range(net, "service_cidr_ipv6", plan.service_cidr_ipv6(net))))
+    for pods, services in pairs:
+        if overlapping(pods.cidr, [services.cidr]):
+            ours, other = (pods, services) if pods.shown == pods.cidr else (services, pods)
+            yield ours.path, f"{ours.cidr} overlaps {other.path}, {other.cidr}. Give each a range of its own."
+
+
+def service_size(path: str, cidr: str) -> Findings:
+    longest, shortest = (28, 12) if network(cidr).version == 4 else (124, 108)
+    if network(cidr).prefixlen < shortest:
+        yield path, f"{cidr} is too large for services. Use a /{13 if shortest == 12 else shortest} or smaller."
+    elif network(cidr).prefixlen > longest:
+        yield path, f"{cidr} is too small to hold the DNS service at its tenth address. Use a /{longest} or larger."
+
+
+@rules.error("aks-service-size", PLANNING)
+def service_range_size(args: Args) -> Findings:
+    """The service range is no larger than Azure allows, and holds the DNS service."""
+    net = args.network
+    for path, cidr in net.each("service_cidr", "service_cidr_ipv6"):
+        if not (28 < network(cidr).prefixlen < 31 and network(cidr).version == 4 and net.has("dns_service_ip")):
+            yield from service_size(path, cidr)
+
+
+@rules.warning("aks-service-size-limit", PLANNING)
+def service_size_limit(args: Args) -> Findings:
+    """Warns of a service range of exactly /12, which Azure's wording excludes."""
+    if network(cidr := args.network.service_cidr).prefixlen == 12:
+        yield args.network.at("service_cidr"), f"{cidr} may be refused as too large. Use a /13 or smaller."
+
+
+@rules.error("aks-dns-service-ip", PLANNING)
+def dns_service_ip(args: Args) -> Findings:
+    """The DNS service has a free address inside the service range."""
+    net = args.network
+    if net.has("dns_service_ip"):
+        address, services = network(net.dns_service_ip)[0], network(net.service_cidr)
+        advice = "Leave it out to get the range's tenth address."
+        if address not in services:
+            yield net.at("dns_service_ip"), f"{address} is outside the service range, {services}. {advice}"
+        elif int(address) - int(services[0]) in (0, 1, services.num_addresses - 1):
+            yield net.at("dns_service_ip"), f"{address} is reserved: so are a range's first two and its last. {advice}"
+
+
+@rules.warning("aks-pod-range-private", OVERLAY)
+def pod_range_private(args: Args) -> Findings:
+    """Warns when an overlay's pod range is public space, which Azure does not support."""
+    spaces = (*PRIVATE_RANGES, SHARED_RANGE)
+    for path, cidr in args.network.each("pod_cidr"):
+        if args.network.mode == "overlay" and not within(cidr, spaces):
+            yield path, f"{cidr} is not private space, so Azure does not support it. Use part of {listed(spaces)}."

@@ -1,0 +1,89 @@
+"""Which subnets a cluster's pools are in."""
+
+from collections.abc import Iterator, Sequence
+
+from cluster_core.arguments import Args
+from cluster_core.problems import quoted
+from cluster_core.rules import Findings, RuleSet
+
+from ..plan import pools
+from ..plan.words import normal_id, resource_id, vnet_id
+from .ranges import OVERLAY
+from .shared import given, page, wrong_ids
+
+rules: RuleSet[Sequence[Args]] = RuleSet()
+"""About a cluster's pools, or a separate pool alone."""
+
+SUBNET = "Microsoft.Network/virtualNetworks/subnets"
+_OWN_SUBNET = page("node-pool-unique-subnet")
+_POD_SUBNET = page("concepts-network-azure-cni-pod-subnet")
+
+
+def _sections(members: Sequence[Args]) -> list[Args]:
+    return [pools.network_of(members[0]), *members]
+
+
+def _ids(members: Sequence[Args]) -> Iterator[tuple[str, str]]:
+    for section in _sections(members):
+        yield from section.each("subnet_id", "pod_subnet_id")
+    if not pools.is_separate(members[0]):
+        yield from members[0].root.each("api_server_subnet_id")
+
+
+@rules.error("aks-subnet-id", _OWN_SUBNET, id_shape=True)
+def subnet_id(members: Sequence[Args]) -> Findings:
+    """A subnet's id has the form of one."""
+    for section in _sections(members):
+        yield from wrong_ids(section, "subnet_id", SUBNET)
+        yield from wrong_ids(section, "pod_subnet_id", SUBNET)
+
+
+@rules.error("aks-one-vnet", _OWN_SUBNET)
+def one_vnet(members: Sequence[Args]) -> Findings:
+    """All of a cluster's subnets are in one virtual network."""
+    first: tuple[str, str] | None = None
+    for path, text in _ids(members):
+        if vnet := normal_id(vnet_id(text)):
+            first = first or (path, vnet)
+            if vnet != first[1]:
+                yield path, f"is in another virtual network than {first[0]}. Use a subnet of {quoted(first[1])}."
+
+
+@rules.warning("aks-mixed-subnets", _OWN_SUBNET)
+def mixed_subnets(members: Sequence[Args]) -> Findings:
+    """Warns when some pools have a subnet and others have none."""
+    if not pools.is_separate(members[0]) and not members[0].root.network.has("subnet_id"):
+        own = [pool for pool in members if pool.has("subnet_id")]
+        if 0 < len(own) < len(members):
+            yield own[0].at("subnet_id"), "is given, but other pools have no subnet. Give network.subnet_id too."
+
+
+@rules.error("aks-pod-subnet-unused", _POD_SUBNET)
+def pod_subnet_unused(members: Sequence[Args]) -> Findings:
+    """A pod subnet is given only in the mode `pod_subnet`."""
+    if (mode := pools.network_mode(members[0])) not in (None, "pod_subnet"):
+        for section in _sections(members):
+            for path in given(section, "pod_subnet_id", "pod_subnet_cidr"):
+                yield path, f"has no use in the network mode {mode}. Remove it, or use the mode pod_subnet."
+
+
+@rules.error("aks-pod-subnet-missing", _POD_SUBNET)
+def pod_subnet_missing(members: Sequence[Args]) -> Findings:
+    """In the mode `pod_subnet`, every pool has a node subnet and a pod subnet."""
+    if pools.network_mode(members[0]) == "pod_subnet":
+        for pool in members:
+            for name in ("subnet_id", "pod_subnet_id"):
+                if not pools.has_subnet(pool, name):
+                    section = pool if pools.is_separate(pool) else pools.network_of(pool)
+                    yield section.at(name), "is missing, but the mode pod_subnet needs it for every pool. Give it."
+
+
+@rules.warning("aks-subnet-name-length", OVERLAY)
+def subnet_name_length(members: Sequence[Args]) -> Findings:
+    """Warns when an overlay's subnet, network or its resource group has a name too long for a node label."""
+    if pools.network_mode(members[0]) == "overlay":
+        for path, text in _ids(members):
+            parts = resource_id(text)
+            for name in (parts.group, parts.name, parts.child_name or "") if parts else ():
+                if len(name) > 63:
+                    yield path, f"{quoted(name)} has {len(name)} characters, and overlay supports 63. Shorten it."

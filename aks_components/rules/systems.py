@@ -1,0 +1,132 @@
+"""A pool's operating system, and what Windows needs of its cluster."""
+
+from contextlib import suppress
+from datetime import date
+
+from cluster_core import versions
+from cluster_core.arguments import Args, Unreadable
+from cluster_core.problems import did_you_mean, quoted
+from cluster_core.rules import Findings, RuleSet
+
+from ..arguments.pools import OS_SKUS
+from ..plan import addons, network, nodes, pools
+from .ranges import OVERLAY
+from .shared import given, page
+
+rules: RuleSet[Args] = RuleSet()
+"""About any pool."""
+windows_rules: RuleSet[Args] = RuleSet()
+"""About a Windows pool."""
+
+_OS_VERSIONS = page("upgrade-os-version")
+_WINDOWS = page("windows-vs-linux-containers")
+_MINORS = {
+    "Windows2022": (23, 36, "Windows2025"),
+    "Windows2025": (32, None, "Windows2022"),
+    "Ubuntu2204": (25, 36, "Ubuntu"),
+    "Ubuntu2404": (32, 38, "Ubuntu"),
+    "AzureLinux3": (28, None, "AzureLinux"),
+    "AzureLinux": (32, None, "AzureLinux3"),  # Below 1.32 it means Azure Linux 2.0, which is retired.
+}
+"""The first and last minor version of Kubernetes that an image runs, and what to use outside them."""
+_SUPPORT_ENDS = {"Ubuntu2204": date(2027, 6, 30), "Windows2022": date(2028, 6, 30)}
+
+
+def windows_pools(pool: Args) -> list[Args]:
+    return [pool] if pools.is_windows(pool) else []
+
+
+def _os_path(pool: Args) -> str:
+    return pool.at("os_type" if pool.os_type else "os_sku")
+
+
+@rules.error("aks-os-sku", _OS_VERSIONS)
+def os_sku(pool: Args) -> Findings:
+    """The image is of the pool's operating system, is not retired, and runs its Kubernetes version."""
+    sku, path = pools.os_sku(pool), pool.at("os_sku")
+    if sku is None:
+        return
+    if pools.is_windows_sku(sku) != pools.is_windows(pool):
+        yield path, f"{quoted(sku)} is not an image for the os_type {pool.os_type}. Change one of the two."
+    elif sku == "Windows2019":
+        yield path, "Windows2019 was retired on 2026-03-01, and runs no Kubernetes from 1.33. Use Windows2022."
+    elif sku in _MINORS and (written := pools.kubernetes_version(pool)):
+        (first, last, other), release = _MINORS[sku], versions.version(written).release
+        if release < (1, first) or (last and release > (1, last)):
+            span = f"1.{first} to 1.{last}" if last else f"1.{first} and later"
+            yield path, f"{sku} is for Kubernetes {span}, but the pool runs {written}. Use {other}."
+
+
+@rules.warning("aks-os-sku-support", _OS_VERSIONS)
+def os_sku_support(pool: Args) -> Findings:
+    """Warns of an image that is unknown, past its support, or newer than the provider's API."""
+    sku, path = pools.os_sku(pool), pool.at("os_sku")
+    if sku is None:
+        return
+    if sku not in OS_SKUS:
+        yield path, f"{quoted(sku)} is not an image that we know.{did_you_mean(sku, OS_SKUS) or ' Check its name.'}"
+    elif sku == "CBLMariner":
+        yield path, "CBLMariner is the former name of Azure Linux. Use AzureLinux."
+    elif sku in _SUPPORT_ENDS and versions.has_passed(_SUPPORT_ENDS[sku]):
+        yield path, f"{sku} lost its support on {_SUPPORT_ENDS[sku]}. Use {_MINORS[sku][2]}."
+    elif sku in ("Windows2025", "Ubuntu2404") and pool.has("os_sku"):
+        yield path, f"{sku} is not listed by the provider's API version, and may be refused. Try it on a test cluster."
+    elif sku == "AzureLinux3" and versions.version(pools.kubernetes_version(pool) or "1.0").release > (1, 36):
+        yield path, "AzureLinux3 is documented only up to Kubernetes 1.36. Use AzureLinux."
+
+
+@rules.error("aks-windows-only", _WINDOWS)
+def windows_only(pool: Args) -> Findings:
+    """Only a Windows pool switches off outbound NAT."""
+    if not pool.windows_outbound_nat and not pools.is_windows(pool):
+        yield pool.at("windows_outbound_nat"), "would be ignored on a Linux pool. Remove it."
+
+
+@windows_rules.error("aks-windows-network", _WINDOWS)
+def windows_network(pool: Args) -> Findings:
+    """Windows needs Azure CNI, without Cilium."""
+    net = pools.network_of(pool)
+    with suppress(Unreadable):
+        if (mode := pools.network_mode(pool)) not in (None, *network.AZURE_CNI_MODES):
+            yield _os_path(pool), f"asks for Windows, which the network mode {mode} does not support. Use overlay."
+    if net.dataplane == "cilium":
+        yield _os_path(pool), f"asks for Windows, which Cilium does not support. Set {net.at('dataplane')} to azure."
+
+
+@windows_rules.error("aks-windows-nodes", _WINDOWS)
+def windows_nodes(pool: Args) -> Findings:
+    """A Windows pool has no Arm size and no Linux settings, and `Windows2025` has the FIPS image."""
+    for path in given(pool, "linux_os"):
+        yield path, "would be ignored on a Windows pool. Remove it."
+    for path, vm_size in pool.each("vm_size"):
+        if (size := nodes.parsed_size(vm_size)) and "p" in size.features:
+            yield path, f"{vm_size} is an Arm size, on which AKS has no Windows. Use an x64 size."
+    if pool.fips is False and pools.os_sku(pool) == "Windows2025":
+        yield pool.at("fips"), "is false, but Windows2025 has only a FIPS image. Leave it out."
+
+
+@windows_rules.error("aks-windows-outbound-nat", page("nat-gateway"))
+def windows_outbound_nat(pool: Args) -> Findings:
+    """Without outbound NAT, traffic leaves by another way than the load balancer."""
+    if not pool.windows_outbound_nat and pools.network_of(pool).outbound_type == "load_balancer":
+        advice = "Use a NAT gateway or user-defined routing."
+        yield pool.at("windows_outbound_nat"), f"cannot be false with the outbound type load_balancer. {advice}"
+
+
+@windows_rules.warning("aks-windows-max-pods", OVERLAY)
+def windows_max_pods(pool: Args) -> Findings:
+    """Warns of more pods on a Windows node than Azure recommends."""
+    if pools.WINDOWS_MAX_PODS < (pool.max_pods or 0) <= 250:
+        yield pool.at("max_pods"), f"{pool.max_pods} is above what Azure recommends for Windows. Use 110 or fewer."
+
+
+@windows_rules.warning("aks-windows-not-covered", page("auto-upgrade-node-os-image"))
+def windows_not_covered(pool: Args) -> Findings:
+    """Warns of cluster features that leave Windows nodes out."""
+    if pools.is_separate(pool):
+        return
+    args = pool.root
+    if args.upgrades.node_os_channel == "security_patch":
+        yield args.upgrades.at("node_os_channel"), "security_patch does not cover Windows nodes. Use node_image."
+    if addons.auto_provisions(args):
+        yield args.at("node_auto_provisioning"), "does not support Windows nodes. Keep those on another cluster."

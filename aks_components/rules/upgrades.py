@@ -1,0 +1,113 @@
+"""Versions, upgrade channels and maintenance windows."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from cluster_core import versions
+from cluster_core.arguments import Args
+from cluster_core.rules import Findings, RuleSet, between
+from cluster_core.versions import version
+
+from ..plan import pools, upgrades
+from .shared import page
+
+rules: RuleSet[Args] = RuleSet()
+pool_rules: RuleSet[Args] = RuleSet()
+window_rules: RuleSet[Args] = RuleSet()
+
+_VERSIONS = page("supported-kubernetes-versions")
+_CHANNELS = page("auto-upgrade-cluster")
+_MAINTENANCE = page("planned-maintenance")
+_COMMUNITY_SUPPORT_ENDS = {
+    (1, 32): date(2026, 3, 31),
+    (1, 33): date(2026, 7, 31),
+    (1, 34): date(2026, 11, 30),
+    (1, 35): date(2027, 3, 31),
+    (1, 36): date(2027, 6, 30),
+}
+
+
+def windows(args: Args) -> Iterator[Args]:
+    return filter(None, (getattr(args.upgrades, key) for key in upgrades.WINDOWS))
+
+
+@pool_rules.error("aks-pool-version", _VERSIONS)
+def pool_version(pool: Args) -> Findings:
+    """A pool is never newer than its control plane, and at most three minor versions older."""
+    if (own := pool.kubernetes_version) is None or (theirs := pools.cluster_version(pool)) is None:
+        return
+    ours, plane, path = version(own), version(theirs), pool.at("kubernetes_version")
+    newer_patch = ours.release == plane.release and plane.patch is not None and (ours.patch or 0) > plane.patch
+    if ours.release > plane.release or newer_patch:
+        yield path, f"{own} is newer than the control plane's {theirs}. Upgrade the cluster first, or leave it out."
+    elif ours.release < (plane.major, plane.minor - 3):
+        oldest = f"{plane.major}.{max(0, plane.minor - 3)}"
+        yield path, f"{own} is too far behind the control plane's {theirs}. Use {oldest} or later."
+
+
+@rules.warning("aks-system-pool-version", page("create-node-pools"))
+def system_pool_version(args: Args) -> Findings:
+    """Warns when `system_pool` has a version of its own, which only an existing cluster accepts."""
+    pool = args.system_pool
+    if pool.kubernetes_version not in (None, args.kubernetes_version) and not any(pool_version(pool)):
+        advice = "Leave it out, except while an upgrade is under way."
+        yield pool.at("kubernetes_version"), f"differs from the cluster's, which a new cluster refuses. {advice}"
+
+
+@rules.warning("aks-version-support", _VERSIONS)
+def version_support(args: Args) -> Findings:
+    """Warns of a Kubernetes version whose support has ended."""
+    if (written := args.kubernetes_version) is None:
+        return
+    end = _COMMUNITY_SUPPORT_ENDS.get(max(version(written).release, min(_COMMUNITY_SUPPORT_ENDS)))
+    long_term = args.support_plan == "long_term"
+    if end and versions.has_passed(end.replace(year=end.year + long_term)):
+        advice = "Use a later version." if long_term else "Use a later version, or the support_plan long_term."
+        yield args.at("kubernetes_version"), f"{written} is out of support, so Azure may refuse it. {advice}"
+
+
+def _contradicts_channel(section: Args, channel: str) -> Findings:
+    path = section.at("kubernetes_version")
+    if channel in ("stable", "rapid") and section.has("kubernetes_version"):
+        yield path, f"would ask for a downgrade once the channel {channel} has upgraded the cluster. Leave it out."
+    elif channel == "patch" and (written := section.kubernetes_version) and version(written).patch is not None:
+        minor = written.rpartition(".")[0]
+        yield path, f'{written} would ask for a downgrade once the channel patch has moved on. Use "{minor}".'
+
+
+@rules.error("aks-channel-version", _CHANNELS)
+def channel_version(args: Args) -> Findings:
+    """No version is pinned that the upgrade channel will move past."""
+    if (channel := args.upgrades.channel) != "none":
+        for section in (args, *pools.all_pools(args)):
+            yield from _contradicts_channel(section, channel)
+
+
+@rules.error("aks-node-image-channel", page("auto-upgrade-node-os-image"))
+def node_image_channel(args: Args) -> Findings:
+    """The channel `node_image` needs the node OS channel of the same name."""
+    chosen = args.upgrades
+    if chosen.channel == "node_image" and chosen.node_os_channel != "node_image":
+        yield chosen.at("node_os_channel"), f"{chosen.node_os_channel} contradicts the channel node_image. Remove one."
+
+
+@window_rules.error("aks-maintenance-schedule", _MAINTENANCE)
+def maintenance_schedule(window: Args) -> Findings:
+    """A window is daily, weekly or monthly in one way."""
+    if window.has("day_of_month") and (window.has("day") or window.has("week")):
+        yield window.at("day_of_month"), "is given beside day or week. Keep one way of naming the day."
+    elif window.has("week") and not window.has("day"):
+        yield window.at("day"), "is missing, but week needs it. Name a day of the week."
+
+
+@window_rules.error("aks-maintenance-limits", _MAINTENANCE)
+def maintenance_limits(window: Args) -> Findings:
+    """A window's length, date and interval are within limits, and no blackout ends before it starts."""
+    yield from between(window, "duration_hours", 4, 24)
+    yield from between(window, "day_of_month", 1, 31)
+    monthly = window.has("day_of_month") or window.has("week")
+    most, unit = (6, "months") if monthly else (4, "weeks") if window.has("day") else (7, "days")
+    yield from between(window, "interval", 1, most, unit)
+    for blackout in window.blackouts:
+        if blackout.end < blackout.start:
+            yield blackout.at("end"), f"{blackout.end} is before the start, {blackout.start}. Swap them."

@@ -1,5 +1,0 @@
-"""Echoes every resource."""
-
-from ..model import Package
-
-PACKAGE = Package()
