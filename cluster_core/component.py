@@ -58,11 +58,12 @@ class Component(pulumi.ComponentResource):
     def _judge(cls, parser: Parser) -> list[Problem]:
         skipped = dict(parser.args.each("skip_rules"))
         outputs = {argument.path for argument in parser.deferred}
-        return [
+        problems = [
             *parser.problems,
             *cls._unknown_rules(skipped),
             *cls._rules.judge(parser.args, set(skipped.values()), outputs),
         ]
+        return sorted(problems, key=lambda problem: problem.path)
 
     @classmethod
     def _unknown_rules(cls, skipped: dict[str, str]) -> Iterator[Problem]:

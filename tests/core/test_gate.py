@@ -36,8 +36,8 @@ def test_outputs_are_judged_together_and_hold_back_every_child(sandbox):
         },
     )
     assert found(error.problems) == [
-        ("sources[0]", "invalid-value"),
         ("net.pod_cidr", "widget-small"),
+        ("sources[0]", "invalid-value"),
         ("sources[1]", "widget-open"),
     ]
 
@@ -127,7 +127,7 @@ def test_an_output_is_refused_where_it_would_decide_the_children(sandbox):
     error = refused(
         sandbox, lambda: {"pools": Output.from_input({}), "net": Output.from_input({}), "private": unknown()}
     )
-    assert found(error.problems) == [(path, "output-not-allowed") for path in ("pools", "net", "private")]
+    assert found(error.problems) == [(path, "output-not-allowed") for path in ("net", "pools", "private")]
 
 
 def test_a_users_subclass_keeps_the_type_token(sandbox):

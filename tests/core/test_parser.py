@@ -115,10 +115,10 @@ def test_a_bad_value_silences_only_the_rules_that_read_it():
     pools = {"a": 5, "b": {"vm_size": "x", "size": "many", "max_pods": 400}, "c": {"vm_size": "x", "size": -1}}
     assert found(problems(net={"pod_cidr": "10.0.0.0/25", "mode": "?"}, pools=pools)) == [
         ("net.mode", "invalid-value"),
-        ("pools.a", "invalid-value"),
-        ("pools.b.size", "invalid-value"),
         ("net.pod_cidr", "widget-small"),
+        ("pools.a", "invalid-value"),
         ("pools.b.max_pods", "widget-max-pods"),
+        ("pools.b.size", "invalid-value"),
         ("pools.c.size", "pool-size-bounds"),
     ]
 
