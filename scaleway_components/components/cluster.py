@@ -1,5 +1,7 @@
 """`KapsuleCluster`."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Sequence
 from typing import Any, cast
@@ -94,6 +96,16 @@ class KapsuleCluster(Component, args=KapsuleClusterArgs, rules=KAPSULE_CLUSTER_R
             if anchor and min_size(pool) == 0:  # A shared control plane refuses an empty pool until it has a node.
                 after.append(self.pools[anchor])
             self.pools[key] = create_pool(f"{name}-{key}", pool, self.cluster.id, self._child(*after))
+
+    @property
+    def cluster_id(self) -> pulumi.Output[str]:
+        """With the region in front."""
+        return self.cluster.id
+
+    @property
+    def endpoint(self) -> pulumi.Output[str]:
+        """The API server's URL."""
+        return self.cluster.apiserver_url
 
     @functools.cached_property
     def kubeconfig(self) -> pulumi.Output[str]:

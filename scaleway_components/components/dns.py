@@ -1,5 +1,7 @@
 """`ScalewayDnsRecords`."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import pulumi
@@ -55,6 +57,7 @@ class ScalewayDnsRecords(Component, args=ScalewayDnsRecordsArgs, rules=DNS_RULES
 
     def _prefix_of(self, key: str, order: dict[str, str] | pulumi.Output[dict[str, str]]) -> list[Any]:
         """The record to wait for, looked up later, since it may be declared further down."""
-        if isinstance(order, pulumi.Output):
-            return [order.apply(lambda known: self.records[known[key]] if key in known else None)]
-        return [pulumi.Output.from_input(order[key]).apply(self.records.__getitem__)] if key in order else []
+        if isinstance(order, dict) and key not in order:
+            return []
+        later: pulumi.Output[Any] = pulumi.Output.from_input({key: order[key]}) if isinstance(order, dict) else order
+        return [later.apply(lambda known: self.records.get(known.get(key)))]

@@ -1,5 +1,7 @@
 """The Private Network of a Kapsule cluster, and its Public Gateway."""
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 import pulumi

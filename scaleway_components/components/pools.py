@@ -1,5 +1,7 @@
 """`KapsulePool`, and the pools of a `KapsuleCluster`."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import pulumi
@@ -61,3 +63,8 @@ class KapsulePool(Component, args=KapsulePoolArgs, rules=KAPSULE_POOL_RULES):
             after += _behind(pool.cluster.send("has_nodes"))
         self.pool = create_pool(name, pool, derive(plan.cluster_id, pool), self._child(*after))
         self.register_outputs({})
+
+    @property
+    def name(self) -> pulumi.Output[str]:
+        """The pool's name in Scaleway. A made-up one changes with each rotation."""
+        return self.pool.name

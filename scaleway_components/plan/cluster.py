@@ -29,7 +29,7 @@ def owns_network(args: Args) -> bool:
 
 def has_gateway(args: Args) -> bool:
     if args.has("public_gateway"):
-        return True
+        return not is_kosmos(args)
     return owns_network(args) and any(pool.public_ip_disabled for pool in args.pools.values())
 
 

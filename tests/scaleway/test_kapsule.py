@@ -177,6 +177,17 @@ def test_an_unknown_id_leaves_the_region_and_zone_known(sandbox):
     assert deployment.one("Pool", region="nl-ams", zone="nl-ams-1")
 
 
+def test_what_the_cloud_chose_is_exposed(sandbox):
+    def program():
+        cluster = KapsuleCluster("k", CLUSTER)
+        pool = KapsulePool("p", {"cluster": cluster.ref, "node_type": "PRO2-XS"})
+        pulumi.export("values", [cluster.cluster_id, cluster.endpoint, pool.name])
+
+    deployment = sandbox.run(program)
+    cluster, pool = deployment.one(CONTROL_PLANE), deployment.one("Pool", "p")
+    assert deployment.exports["values"] == [cluster.id, cluster.outputs["apiserverUrl"], pool.outputs["name"]]
+
+
 def test_the_kubeconfig_is_secret_and_waits_for_the_pools(sandbox):
     def program():
         kubeconfig = KapsuleCluster("k", {**CLUSTER, "api_access_cidrs": ["192.0.2.0/24"]}).kubeconfig
@@ -218,8 +229,7 @@ def test_a_pool_with_an_exact_name_deletes_first_and_takes_nothing_with_it(stack
 def test_a_refresh_restores_a_fixed_size_and_leaves_the_autoscalers(stack_of):
     stack = stack_of(PROGRAM, args=merged(CLUSTER, {"pools": {"auto": EMPTY}}))
     stack.up()
-    for pool in stack.cloud.find("Pool"):
-        pool.outputs["currentSize"] = 4
+    stack.cloud.one("Pool", "k-main").inputs["size"] = stack.cloud.one("Pool", "k-auto").outputs["currentSize"] = 4
     stack.configure({"args": merged(CLUSTER, {"pools": {"auto": {**EMPTY, "labels": {"a": "b"}}}})})
-    stack.up("--refresh")
+    assert sorted(done(stack.up("--refresh"))) == [("update", "k-auto"), ("update", "k-main")]
     assert {it.name: it.outputs["currentSize"] for it in stack.cloud.find("Pool")} == {"k-main": 2, "k-auto": 4}

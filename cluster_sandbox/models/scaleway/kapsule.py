@@ -102,8 +102,12 @@ def _kubeconfig(login: Properties) -> str:
     )
 
 
+def _nodes(pool: Live) -> int:
+    return int(pool.outputs["currentSize"] if pool.inputs.get("autoscaling") else pool.inputs["size"])
+
+
 class Pool(Placed):
-    """`outputs["currentSize"]` is the live number of nodes, for a test to change as the autoscaler would."""
+    """To resize one behind Pulumi's back, set `inputs["size"]`, or as the autoscaler `outputs["currentSize"]`."""
 
     token = "scaleway:kubernetes/pool:Pool"
     scope = "region"
@@ -134,14 +138,15 @@ class Pool(Placed):
             if _type(cluster.inputs).startswith("kapsule") and place(live, "region") not in place(live, "zone"):
                 raise Refusal(f"the zone {place(live, 'zone')} is not in the cluster's region")
             needs_node = "dedicated" not in _type(cluster.inputs) and inputs["nodeType"] != "EXTERNAL"
-            has_node = any(cloud.is_ready(other) and other.outputs["currentSize"] for other in others)
+            has_node = any(cloud.is_ready(other) and _nodes(other) for other in others)
             if resized and needs_node and not inputs["size"] and not has_node:
                 raise Refusal("a mutualized cluster cannot have less than 1 node")
             for network in referred(cloud, cluster, "privateNetworkId", "PrivateNetwork"):
                 if old is None and inputs["publicIpDisabled"] and not has_way_out(cloud, network.id):
                     raise Refusal("nodes without a public IP cannot reach the control plane: no Public Gateway")
-        if resized:
-            live.outputs["currentSize"] = inputs["size"]
+        live.outputs["currentSize"] = _nodes(old) if old and not resized else inputs["size"]
+        if not inputs.get("autoscaling"):
+            live.inputs["size"] = live.outputs["currentSize"]
 
     def _refuse_settings(self, inputs: Properties) -> None:
         kind = inputs["nodeType"]
@@ -154,12 +159,13 @@ class Pool(Placed):
         if inputs.get("rootVolumeType") == "l_ssd" and kind.startswith(_BLOCK_ONLY):
             raise Refusal(f"unsupported volume type l_ssd for node type {kind}")
 
+    def state(self, cloud: Cloud, live: Live) -> Properties:
+        return {**super().state(cloud, live), "currentSize": _nodes(live)}
+
     def read(self, cloud: Cloud, live: Live, stored: Properties | None) -> Properties:
         found = {**live.inputs, "clusterId": f"{place(live, 'region')}/{bare(live.inputs['clusterId'])}"}
         if "placementGroupId" in found:
             found["placementGroupId"] = f"{place(live, 'zone')}/{bare(found['placementGroupId'])}"
-        if not found.get("autoscaling"):
-            found["size"] = live.inputs["size"] = live.outputs["currentSize"]
         return found
 
 
