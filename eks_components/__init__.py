@@ -1,17 +1,18 @@
 """Amazon EKS, with working EBS volumes after one `pulumi up`."""
 
+# ruff: noqa: E402
 from cluster_core.extras import require_extra
 
 require_extra("eks", "pulumi_aws", "pulumi_eks", "pulumi_kubernetes", "tomlkit")
 
-from .arguments.access import AccessEntry
-from .arguments.addon import Addon
-from .arguments.cluster import Credentials, EksClusterArgs
-from .arguments.disk import Disk
-from .arguments.ebs_addon import EbsCsi, EbsCsiAddonArgs, StorageClass
+from .arguments.access import EksAccessEntry
+from .arguments.addon import EksAddon
+from .arguments.cluster import EksClusterArgs, EksCredentials
+from .arguments.disk import EksDisk
+from .arguments.ebs_addon import EbsCsiAddonArgs, EbsCsiSettings, EbsStorageClass
 from .arguments.ebs_role import EbsCsiRoleArgs
-from .arguments.image import AmiType
-from .arguments.node_group import EksNodeGroupArgs, NodeGroup, NodeRole, Update
+from .arguments.image import EksAmiType
+from .arguments.node_group import EksNodeGroupArgs, EksNodeGroupSettings, EksNodeRole, EksUpdate
 from .arguments.reference import EksClusterRef
 from .components.cluster import EksCluster
 from .components.ebs_addon import EbsCsiAddon
@@ -19,23 +20,23 @@ from .components.ebs_role import EbsCsiRole
 from .components.node_group import EksNodeGroup
 
 __all__ = [
-    "AccessEntry",
-    "Addon",
-    "AmiType",
-    "Credentials",
-    "Disk",
-    "EbsCsi",
     "EbsCsiAddon",
     "EbsCsiAddonArgs",
     "EbsCsiRole",
     "EbsCsiRoleArgs",
+    "EbsCsiSettings",
+    "EbsStorageClass",
+    "EksAccessEntry",
+    "EksAddon",
+    "EksAmiType",
     "EksCluster",
     "EksClusterArgs",
     "EksClusterRef",
+    "EksCredentials",
+    "EksDisk",
     "EksNodeGroup",
     "EksNodeGroupArgs",
-    "NodeGroup",
-    "NodeRole",
-    "StorageClass",
-    "Update",
+    "EksNodeGroupSettings",
+    "EksNodeRole",
+    "EksUpdate",
 ]

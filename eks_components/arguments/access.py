@@ -8,7 +8,7 @@ from pulumi import Input
 from cluster_core.values import Default
 
 
-class AccessEntry(TypedDict, total=False):
+class EksAccessEntry(TypedDict, total=False):
     """An IAM principal's access to the Kubernetes API. Whoever creates the cluster is an administrator without one."""
 
     principal_arn: Required[Input[str]]

@@ -21,7 +21,7 @@ class AddonSettings(TypedDict, total=False):
     """Whether an update discards edits made inside the cluster, keeps them, or fails on them."""
 
 
-class Addon(AddonSettings, total=False):
+class EksAddon(AddonSettings, total=False):
     """One of a cluster's add-ons, under its name in EKS."""
 
     before_nodes: bool

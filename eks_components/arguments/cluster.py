@@ -10,14 +10,14 @@ from cluster_core.component import ComponentArgs
 from cluster_core.values import Default
 from cluster_core.versions import KubernetesVersion
 
-from .access import AccessEntry
-from .addon import Addon
-from .ebs_addon import EbsCsi
-from .node_group import NodeGroup
+from .access import EksAccessEntry
+from .addon import EksAddon
+from .ebs_addon import EbsCsiSettings
+from .node_group import EksNodeGroupSettings
 from .tags import Tagged
 
 
-class Credentials(TypedDict, total=False):
+class EksCredentials(TypedDict, total=False):
     """How the kubeconfig's `aws eks get-token` becomes the identity that the AWS provider deploys with."""
 
     profile: Input[str]
@@ -35,7 +35,7 @@ class EksClusterArgs(Tagged, ComponentArgs, total=False):
     """A VPC with DNS support and DNS hostnames."""
     subnet_ids: Required[Input[Sequence[Input[str]]]]
     """Subnets in at least two zones, for the control plane and for node groups that name none."""
-    node_groups: Required[Mapping[str, NodeGroup]]
+    node_groups: Required[Mapping[str, EksNodeGroupSettings]]
     """Managed node groups, under keys of your choice. At least one must be able to run the add-ons."""
     name: Input[str]
     """The exact name. If omitted, one is generated."""
@@ -55,15 +55,15 @@ class EksClusterArgs(Tagged, ComponentArgs, total=False):
     """A customer key for the API's data. Removing it replaces the cluster. If omitted, a key that AWS owns."""
     support_type: Literal["standard", "extended"]
     """With `standard`, AWS upgrades the cluster when standard support ends. If omitted, it bills for `extended`."""
-    access_entries: Mapping[str, AccessEntry]
+    access_entries: Mapping[str, EksAccessEntry]
     """Who may use the cluster besides its creator, under keys of your choice. If omitted, nobody."""
-    credentials: Annotated[Credentials, Default({})]
+    credentials: Annotated[EksCredentials, Default({})]
     """For the kubeconfig. Give it if the AWS provider assumes a role."""
     oidc_provider: Annotated[bool, Default(True)]
     """Whether to register the cluster's issuer with IAM, which IRSA needs."""
-    addons: Mapping[str, Addon]
+    addons: Mapping[str, EksAddon]
     """Further add-ons, and settings for `vpc-cni`, `kube-proxy`, `eks-pod-identity-agent` and `coredns`."""
-    ebs_csi: Annotated[EbsCsi, Default({})]
+    ebs_csi: Annotated[EbsCsiSettings, Default({})]
     """The EBS CSI driver, its role and the default StorageClass."""
     deletion_protection: Annotated[bool, Default(True)]
     """Makes any run that would delete or replace the control plane fail in its preview."""

@@ -7,7 +7,7 @@ from pulumi import Input
 from cluster_core.values import Default
 
 
-class Disk(TypedDict, total=False):
+class EksDisk(TypedDict, total=False):
     """The volume that holds a node's container images and ephemeral storage. It is always encrypted."""
 
     size_gib: int

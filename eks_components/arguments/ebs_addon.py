@@ -12,7 +12,7 @@ from .ebs_role import DriverRole
 from .reference import EksClusterRef
 
 
-class StorageClass(TypedDict, total=False):
+class EbsStorageClass(TypedDict, total=False):
     """The cluster's default StorageClass: gp3, encrypted, expandable, and bound once a pod needs the volume."""
 
     enabled: Annotated[bool, Default(True)]
@@ -38,11 +38,11 @@ class Driver(DriverRole, AddonSettings, total=False):
 
     role_arn: Input[str]
     """An existing role that suits `identity`, in place of the other role arguments. If omitted, one is made."""
-    storage_class: Annotated[StorageClass, Default({})]
+    storage_class: Annotated[EbsStorageClass, Default({})]
     """The default StorageClass."""
 
 
-class EbsCsi(Driver, total=False):
+class EbsCsiSettings(Driver, total=False):
     """A cluster's EBS CSI driver."""
 
     enabled: Annotated[bool, Default(True)]

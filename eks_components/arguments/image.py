@@ -6,7 +6,7 @@ from pulumi import Input
 
 from cluster_core.values import Secret, Text
 
-AmiType = Literal[
+EksAmiType = Literal[
     "AL2023_x86_64_STANDARD",
     "AL2023_x86_64_NVIDIA",
     "AL2023_x86_64_NEURON",
@@ -36,7 +36,7 @@ AmiType = Literal[
 class ImageArgs(TypedDict, total=False):
     """A node group's image, and what it is told at boot."""
 
-    ami_type: AmiType
+    ami_type: EksAmiType
     """One of the images that EKS publishes. If omitted, it follows from `ami_family` and the instance types."""
     ami_family: Literal["al2023", "bottlerocket"]
     """The operating system; AL2023 if omitted. Beside `ami_id`, it has the user data that joins the cluster written."""

@@ -10,21 +10,21 @@ from cluster_core.pools import PoolArgs
 from cluster_core.values import Default
 from cluster_core.versions import KubernetesVersion
 
-from .disk import Disk
+from .disk import EksDisk
 from .image import ImageArgs
 from .reference import EksClusterRef
 from .role import RoleArgs
 from .tags import Tagged
 
 
-class NodeRole(RoleArgs, total=False):
+class EksNodeRole(RoleArgs, total=False):
     """The role that is made for a group's nodes, with AWS's worker, CNI and registry policies."""
 
     policy_arns: Mapping[str, Input[str]]
     """Further policies, under keys of your choice. If omitted, none."""
 
 
-class Update(TypedDict, total=False):
+class EksUpdate(TypedDict, total=False):
     """How EKS replaces a group's nodes."""
 
     max_unavailable: int
@@ -37,7 +37,7 @@ class Update(TypedDict, total=False):
     """Whether to go on when a disruption budget keeps a pod from being drained. If omitted, the update fails."""
 
 
-class NodeGroup(PoolArgs, ImageArgs, Tagged, total=False):
+class EksNodeGroupSettings(PoolArgs, ImageArgs, Tagged, total=False):
     """A managed node group."""
 
     instance_types: Required[Input[Sequence[Input[str]]]]
@@ -52,21 +52,21 @@ class NodeGroup(PoolArgs, ImageArgs, Tagged, total=False):
     """Subnets with a route out, through NAT, VPC endpoints or public addresses. If omitted, the cluster's."""
     security_group_ids: Input[Sequence[Input[str]]]
     """Security groups besides the cluster's own. If omitted, none."""
-    disk: Annotated[Disk, Default({})]
+    disk: Annotated[EksDisk, Default({})]
     """Each node's disk."""
     metadata_hop_limit: Annotated[int, Default(1)]
     """At 1, only pods on the host's network reach IMDSv2 and the node's role. At 2, all do."""
-    node_role: Annotated[NodeRole, Default({})]
+    node_role: Annotated[EksNodeRole, Default({})]
     """The role that is made for the nodes."""
     node_role_arn: Input[str]
     """An existing role with its policies attached, in place of `node_role`. If omitted, one is made."""
-    update: Annotated[Update, Default({})]
+    update: Annotated[EksUpdate, Default({})]
     """How nodes are replaced."""
     auto_repair: bool
     """Whether EKS replaces unhealthy nodes. If omitted, the setting is left alone, and starts off."""
 
 
-class EksNodeGroupArgs(NodeGroup, ComponentArgs, total=False):
+class EksNodeGroupArgs(EksNodeGroupSettings, ComponentArgs, total=False):
     """The arguments of `EksNodeGroup`."""
 
     cluster: Required[EksClusterRef]

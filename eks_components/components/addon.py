@@ -11,14 +11,14 @@ from cluster_core.arguments import Args
 from cluster_core.component import ChildOptions
 from cluster_core.parser import Parser
 
-from ..arguments.addon import Addon
+from ..arguments.addon import EksAddon
 from ..plan import addon as plan
 
 
 @functools.cache
 def default_settings() -> Args:
     """For an add-on of which the user says nothing."""
-    return Parser(Addon, "", {}).args
+    return Parser(EksAddon, "", {}).args
 
 
 def create_addon(

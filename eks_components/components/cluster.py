@@ -109,7 +109,7 @@ class EksCluster(Component, args=EksClusterArgs, rules=CLUSTER_RULES):
         }
         self.oidc_provider = None
         if cluster.oidc_provider:
-            # Not pulumi-eks's own, which connects to the issuer even in a preview, for a thumbprint that IAM ignores.
+            # Not pulumi-eks's own, which connects to the issuer even in a preview, for a thumbprint that is optional.
             self.oidc_provider = iam.OpenIdConnectProvider(
                 name,
                 url=self.control_plane.oidc_provider_url,

@@ -49,6 +49,7 @@ def create_node_group(
         role, role_arn, waits_for = made.role, made.role.arn, [*waits_for, *made.rights]
     name = node_group_name(name)
     template = create_launch_template(name, group, child, cluster=cluster, tags=tags(group))
+    subnet_ids = plan.holder(group, "subnet_ids").send("subnet_ids")
     low, high = plan.scaling(group)
     taints = [
         eks.NodeGroupTaintArgs(key=it.key, value=it.send("value"), effect=plan.TAINT_EFFECTS[it.effect])
@@ -59,7 +60,7 @@ def create_node_group(
         cluster_name=cluster["name"],
         node_group_name=group.send("name"),
         node_role_arn=role_arn,
-        subnet_ids=plan.holder(group, "subnet_ids").send("subnet_ids"),
+        subnet_ids=[] if subnet_ids is None else subnet_ids,
         instance_types=derive(plan.instance_types, group),
         capacity_type=group.capacity_type.upper(),
         ami_type=derive(image.ami_type, group),

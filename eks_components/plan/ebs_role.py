@@ -46,7 +46,8 @@ def stated_partition(holder: Args) -> str:
 
 def key_policy(driver: Args, storage_class: Args | None = None) -> str:
     """Lets the driver use the keys named for it and for its StorageClass, and no others."""
-    keys = sorted({*driver.kms_key_arns, storage_class and storage_class.kms_key_arn} - {None})
+    class_keys = [storage_class.kms_key_arn] if storage_class and storage_class.has("kms_key_arn") else []
+    keys = sorted({*driver.kms_key_arns, *class_keys})
     if not keys:  # An Output turned out empty. IAM demands a statement, so this one applies to nothing.
         return policy_document({"Effect": "Deny", "Action": "kms:*", "NotResource": "*"})
     return policy_document(

@@ -69,7 +69,11 @@ def document(group: Args, join: Join | None = None) -> str:
 
 
 def encoded(group: Args, join: Join | None = None) -> str | None:
-    return base64.b64encode(document(group, join).encode()).decode() or None
+    try:
+        text = document(group, join)
+    except Malformed:  # The rule that refuses it was skipped.
+        text = own_text(group)
+    return base64.b64encode(text.encode()).decode() or None
 
 
 def _bottlerocket(text: str, max_pods: int | None, join: Join | None) -> str:
@@ -109,7 +113,7 @@ def _amazon_linux(text: str, max_pods: int | None, join: Join | None) -> str:
     whole = Message()
     whole["MIME-Version"] = "1.0"
     whole.add_header("Content-Type", "multipart/mixed", boundary=f"part-{digest(text, 12)}")
-    whole.set_payload(parts)
+    whole.set_payload(list(parts))
     return whole.as_bytes().decode()
 
 
@@ -131,6 +135,6 @@ def _parts(text: str) -> list[Message]:
 
 def _part(content_type: str, text: str) -> Message:
     part = Message()
-    part.add_header("Content-Type", content_type, charset="utf-8")
+    part["Content-Type"] = f'{content_type}; charset="utf-8"' if content_type.startswith("text/") else content_type
     part.set_payload(text.encode())
     return part

@@ -28,7 +28,7 @@ def _enabled_driver(args: Args) -> Iterator[Args]:
         yield args.ebs_csi
 
 
-_CLUSTER = RuleSet(reference.rules, reference.placement_rules)
+_REFERENCE: RuleSet[Args] = RuleSet(reference.rules, reference.placement_rules).on(lambda args: [args.cluster])
 _GROUP = RuleSet(
     POOL_RULES,
     node_group.rules,
@@ -43,10 +43,10 @@ _DRIVER_ROLE = RuleSet(role.rules, ebs_role.rules, tags.rules)
 _DRIVER = RuleSet(_DRIVER_ROLE, addon.settings_rules, ebs_addon.rules)
 
 EBS_ROLE_RULES = RuleSet(_DRIVER_ROLE, ebs_role.own_rules, arns.rules)
-EBS_ADDON_RULES = RuleSet(_DRIVER, ebs_addon.own_rules, _CLUSTER.on(lambda args: [args.cluster]), arns.rules)
-NODE_GROUP_RULES = RuleSet(_GROUP, _CLUSTER.on(lambda args: [args.cluster]), arns.rules)
+EBS_ADDON_RULES = RuleSet(_DRIVER, ebs_addon.own_rules, _REFERENCE, arns.rules)
+NODE_GROUP_RULES = RuleSet(_GROUP, _REFERENCE, arns.rules)
 CLUSTER_RULES = RuleSet(
-    _CLUSTER,
+    reference.placement_rules,
     cluster.rules,
     tags.rules,
     arns.rules,

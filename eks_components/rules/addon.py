@@ -1,6 +1,7 @@
 """EKS add-ons, and the nodes that they need."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from cluster_core.arguments import Args, Unreadable
@@ -112,7 +113,7 @@ def _hosts(group: Args, own_tolerations: object) -> bool:
     return all(any(isinstance(it, dict) and _tolerates(it, taint) for it in tolerations) for taint in barring)
 
 
-def _tolerates(toleration: dict[str, object], taint: Args) -> bool:
+def _tolerates(toleration: Mapping[str, object], taint: Args) -> bool:
     return (
         toleration.get("key") in (None, "", taint.key)
         and toleration.get("effect") in (None, "", taint.effect)

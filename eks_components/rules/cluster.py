@@ -34,6 +34,12 @@ _STANDARD_SUPPORT_ENDS = {
 rules: RuleSet[Args] = RuleSet()
 
 
+@rules.error("eks-cluster-name", _CREATE)
+def cluster_name(cluster: Args) -> Findings:
+    """A cluster's name has the form and length that EKS allows."""
+    yield from forms.eks_name(cluster, 100)
+
+
 @rules.warning("eks-version-support", f"{GUIDE}/kubernetes-versions.html")
 def version_support(cluster: Args) -> Findings:
     """The Kubernetes version is in standard support."""

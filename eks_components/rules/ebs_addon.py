@@ -7,7 +7,7 @@ from cluster_core.problems import quoted
 from cluster_core.rules import Findings, RuleSet
 from cluster_core.schema import fields_of
 
-from ..arguments.ebs_addon import Driver, StorageClass
+from ..arguments.ebs_addon import Driver, EbsStorageClass
 from ..arguments.ebs_role import DriverRole
 from ..plan import ebs_addon as plan
 from ..plan.addon import EBS_CSI, release, setting
@@ -22,7 +22,7 @@ _PARAMETERS = f"{DRIVER}/parameters.md"
 _DEFAULT_CLASS = f"{GUIDE}/kubernetes-versions-standard.html"
 
 _ROLE_ARGUMENTS = [name for name in fields_of(DriverRole) if name not in ("identity", "tags")]
-_CLASS_ARGUMENTS = [name for name in fields_of(StorageClass) if name not in ("enabled", "built_in")]
+_CLASS_ARGUMENTS = [name for name in fields_of(EbsStorageClass) if name not in ("enabled", "built_in")]
 _CLASS_NAME = re.compile(r"[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*")
 
 rules: RuleSet[Args] = RuleSet()

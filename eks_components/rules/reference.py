@@ -1,4 +1,4 @@
-"""What holds for a cluster, whether it is declared here or only referred to."""
+"""The name, version and subnets by which a cluster is referred to."""
 
 from cluster_core.arguments import Args
 from cluster_core.problems import quoted
@@ -11,13 +11,14 @@ from .sources import API
 _CREATE = f"{API}/API_CreateCluster.html"
 
 rules: RuleSet[Args] = RuleSet()
+"""Only for a reference."""
 placement_rules: RuleSet[Args] = RuleSet()
-"""About the version and the subnets, which a node group may set for itself."""
+"""For whatever has a version and subnets: a cluster, a reference to one, or a node group."""
 
 
-@rules.error("eks-cluster-name", _CREATE, id_shape=True)
-def cluster_name(cluster: Args) -> Findings:
-    """A cluster's name has the form and length that EKS allows."""
+@rules.error("eks-cluster-reference", _CREATE, id_shape=True)
+def cluster_reference(cluster: Args) -> Findings:
+    """A cluster made elsewhere is given by its name, not by its ARN."""
     yield from forms.eks_name(cluster, 100)
 
 

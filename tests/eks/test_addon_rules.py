@@ -1,0 +1,231 @@
+import pytest
+
+from eks_components import EbsCsiAddon, EbsCsiRole, EksCluster
+from tests.support import Case, cases
+
+from .bases import ADDON, CLUSTER, ISSUER, KEY, OIDC, POLICY_ARN, ROLE_ARN
+
+IRSA = {"identity": "irsa", "oidc_provider_arn": OIDC}
+NO_KUBECONFIG = {"cluster": {"kubeconfig": None}}
+GPU_TAINT = {"key": "gpu", "value": "true", "effect": "NoSchedule"}
+TOLERATIONS = {"tolerations": [{"key": "gpu", "operator": "Exists"}]}
+WINDOWS = {"instance_types": ["m7i.large"], "ami_type": "WINDOWS_CORE_2022_x86_64"}
+
+
+def storage(**settings):
+    return {"storage_class": settings}
+
+
+def built_in(enabled):
+    return {"configuration_values": {"defaultStorageClass": {"enabled": enabled}}}
+
+
+def main(**settings):
+    return {"node_groups": {"main": settings}}
+
+
+def addon(name, **settings):
+    return {"addons": {name: settings}}
+
+
+ROLE_CASES = cases(
+    EbsCsiRole,
+    {},
+    Case("eks-role-name", "name", {"name": "x" * 65}, {"name": "a+=,.@_-" * 8}),
+    Case("eks-role-path", "path", {"path": "/platform"}, {"path": "/"}),
+    Case("eks-role-description", "description", {"description": "a — b"}, {"description": "Rôle"}),
+    Case("eks-role-session", "max_session_duration", {"max_session_duration": 900}, {"max_session_duration": 43200}),
+    Case(
+        "eks-role-boundary",
+        "permissions_boundary",
+        {"permissions_boundary": ROLE_ARN},
+        {"permissions_boundary": POLICY_ARN},
+    ),
+    Case("eks-oidc-provider-unused", "oidc_provider_arn", {"oidc_provider_arn": OIDC}, IRSA),
+    Case("eks-oidc-provider-arn", "oidc_provider_arn", {**IRSA, "oidc_provider_arn": f"https://{ISSUER}"}, IRSA),
+    Case("eks-role-needs-oidc-provider", "oidc_provider_arn", {**IRSA, "oidc_provider_arn": ""}, IRSA),
+    Case(
+        "eks-driver-key-arn",
+        "kms_key_arns[0]",
+        {"kms_key_arns": [KEY.replace("key/", "alias/")]},
+        {"kms_key_arns": [KEY]},
+    ),
+    Case("eks-driver-key-arn", "kms_key_arns[0]", {"kms_key_arns": ["*"]}, {"kms_key_arns": []}),
+    Case(
+        "eks-cluster-scoped-policy",
+        "managed_policy",
+        {**IRSA, "managed_policy": "cluster_scoped"},
+        {"managed_policy": "cluster_scoped"},
+    ),
+    Case("eks-driver-role-arn-length", "path", {"path": f"/{'p' * 200}/"}, {"path": f"/{'p' * 200}/", "name": "ebs"}),
+    Case("eks-role-import", "name", {"import_id": "ebs"}, {"import_id": "ebs", "name": "ebs"}),
+    Case("eks-role-import", "import_id", {"import_id": ROLE_ARN}, {}),
+)
+ADDON_CASES = cases(
+    EbsCsiAddon,
+    ADDON,
+    Case("eks-addon-version", "addon_version", {"addon_version": "latest"}, {"addon_version": "v1.64.0-eksbuild.1"}),
+    Case("eks-addon-build", "addon_version", {"addon_version": "v1.64.0"}, {"addon_version": "v1.64.0-eksbuild.12"}),
+    Case(
+        "eks-driver-one-role",
+        "kms_key_arns",
+        {"role_arn": ROLE_ARN, "kms_key_arns": [KEY]},
+        {"role_arn": ROLE_ARN, "identity": "irsa"},
+    ),
+    Case("eks-driver-role-arn", "role_arn", {"role_arn": "ebs"}, {"role_arn": ROLE_ARN}),
+    Case(
+        "eks-class-key-not-granted",
+        "storage_class.kms_key_arn",
+        {"role_arn": ROLE_ARN, **storage(kms_key_arn=KEY)},
+        storage(kms_key_arn=KEY),
+    ),
+    Case(
+        "eks-class-settings-unused",
+        "storage_class.kms_key_arn",
+        {**NO_KUBECONFIG, **storage(kms_key_arn=KEY)},
+        NO_KUBECONFIG,
+        "kubeconfig",
+    ),
+    Case("eks-class-settings-unused", "storage_class.iops", storage(enabled=False, iops=4000), storage(enabled=False)),
+    Case(
+        "eks-two-default-classes",
+        "configuration_values.defaultStorageClass",
+        built_in(True),
+        {**built_in(True), **storage(enabled=False)},
+    ),
+    Case(
+        "eks-two-default-classes",
+        "configuration_values.defaultStorageClass",
+        {**built_in(False), **NO_KUBECONFIG},
+        built_in(False),
+    ),
+    Case(
+        "eks-no-default-class",
+        "storage_class.enabled",
+        storage(enabled=False),
+        {**built_in(True), **storage(enabled=False)},
+    ),
+    Case(
+        "eks-built-in-class-version",
+        "addon_version",
+        {**NO_KUBECONFIG, "addon_version": "v1.30.0-eksbuild.1"},
+        {**NO_KUBECONFIG, "addon_version": "v1.31.0-eksbuild.1"},
+    ),
+    Case("eks-class-name", "storage_class.name", storage(name="Fast_SSD"), storage(name="fast.ssd")),
+    Case("eks-class-name", "storage_class.name", storage(name="gp2"), storage(name="gp2-encrypted")),
+    Case("eks-class-key-arn", "storage_class.kms_key_arn", storage(kms_key_arn="alias/ebs"), storage(kms_key_arn=KEY)),
+    Case("eks-class-performance", "storage_class.iops", storage(iops=80_001), storage(iops=80_000, throughput=2000)),
+    Case("eks-class-performance", "storage_class.throughput", storage(throughput=751), storage(throughput=750)),
+    Case(
+        "eks-addon-needs-oidc-provider",
+        "oidc_provider_arn",
+        {"identity": "irsa"},
+        {"identity": "irsa", "cluster": {"oidc_provider_arn": OIDC}},
+    ),
+    Case(
+        "eks-cluster-oidc-provider-arn",
+        "cluster.oidc_provider_arn",
+        {"cluster": {"oidc_provider_arn": ISSUER}},
+        {"cluster": {"oidc_provider_arn": OIDC}},
+    ),
+    Case(
+        "eks-class-needs-kubeconfig",
+        "cluster.kubeconfig",
+        {**NO_KUBECONFIG, **storage(built_in=False)},
+        storage(built_in=False),
+    ),
+    Case("eks-class-unencrypted", "storage_class", NO_KUBECONFIG, {**NO_KUBECONFIG, **storage(built_in=True)}),
+    Case(
+        "eks-addon-import", "import_id", {"import_id": "aws-ebs-csi-driver"}, {"import_id": "prod:aws-ebs-csi-driver"}
+    ),
+    Case("eks-addon-import", "name", {"role_import_id": "a", "name": "b"}, {"role_import_id": "a", "name": "a"}),
+    Case(
+        "eks-addon-import-conflicts",
+        "resolve_conflicts_on_update",
+        {"import_id": "prod:aws-ebs-csi-driver"},
+        {"import_id": "prod:aws-ebs-csi-driver", "resolve_conflicts_on_update": "NONE"},
+    ),
+)
+CLUSTER_CASES = cases(
+    EksCluster,
+    CLUSTER,
+    Case(
+        "eks-driver-disabled",
+        "ebs_csi.identity",
+        {"ebs_csi": {"enabled": False, "identity": "irsa"}},
+        {"ebs_csi": {"enabled": False}},
+    ),
+    Case(
+        "eks-cluster-oidc-provider", "ebs_csi.oidc_provider_arn", {"ebs_csi": IRSA}, {"ebs_csi": {"identity": "irsa"}}
+    ),
+    Case(
+        "eks-cluster-oidc-provider",
+        "oidc_provider",
+        {"ebs_csi": {"identity": "irsa"}, "oidc_provider": False},
+        {"oidc_provider": False},
+    ),
+    Case(
+        "eks-class-needs-api",
+        "public_access",
+        {"public_access": False, "public_access_cidrs": None},
+        {"public_access": False, "public_access_cidrs": None, "ebs_csi": storage(built_in=False)},
+    ),
+    Case("eks-addon-name", "addons.aws-ebs-csi-driver", addon("aws-ebs-csi-driver"), addon("aws-efs-csi-driver")),
+    Case("eks-addon-name", "addons.vpc_cni", addon("vpc_cni"), addon("kubecost_kubecost"), "vpc-cni?"),
+    Case(
+        "eks-addon-order",
+        "addons.coredns.before_nodes",
+        addon("coredns", before_nodes=True),
+        addon("vpc-cni", before_nodes=True),
+    ),
+    Case(
+        "eks-addon-one-identity",
+        "addons.adot.service_account_role_arn",
+        addon("adot", service_account_role_arn=ROLE_ARN, pod_identity_roles={"adot": ROLE_ARN}),
+        addon("adot", service_account_role_arn=ROLE_ARN),
+    ),
+    Case(
+        "eks-addon-role-arn",
+        "addons.adot.pod_identity_roles.adot",
+        addon("adot", pod_identity_roles={"adot": "admin"}),
+        addon("adot", pod_identity_roles={"adot": ROLE_ARN}),
+    ),
+    Case("eks-no-node-for-addons", "node_groups", {"node_groups": {"main": None}}, {}),
+    Case("eks-no-node-for-addons", "node_groups", main(autoscaling={"min_size": 0, "max_size": 3}), main(size=1)),
+    Case("eks-no-node-for-addons", "node_groups", main(**WINDOWS), {"node_groups": {"windows": WINDOWS}}),
+    Case(
+        "eks-no-node-for-addons",
+        "node_groups",
+        main(taints=[GPU_TAINT]),
+        main(taints=[{**GPU_TAINT, "key": "CriticalAddonsOnly"}]),
+    ),
+    Case(
+        "eks-no-node-for-addons",
+        "node_groups",
+        main(taints=[{**GPU_TAINT, "effect": "NoExecute"}]),
+        main(taints=[{**GPU_TAINT, "effect": "PreferNoSchedule"}]),
+    ),
+    Case(
+        "eks-no-node-for-addons",
+        "node_groups",
+        {**main(taints=[GPU_TAINT]), **addon("coredns", configuration_values=TOLERATIONS)},
+        {
+            **main(taints=[GPU_TAINT]),
+            **addon("coredns", configuration_values=TOLERATIONS),
+            "ebs_csi": {"configuration_values": {"controller": TOLERATIONS}},
+        },
+        "can run the EBS controller",
+    ),
+    Case(
+        "eks-windows-networking",
+        "node_groups.windows.ami_type",
+        {"node_groups": {"windows": WINDOWS}},
+        {"node_groups": {"windows": WINDOWS}, **addon("vpc-cni", configuration_values={"enableWindowsIpam": "true"})},
+    ),
+)
+CASES = [*ROLE_CASES, *ADDON_CASES, *CLUSTER_CASES]
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_rule(case):
+    case.verify()

@@ -1,0 +1,213 @@
+from datetime import date
+
+import pytest
+
+from cluster_core import versions
+from eks_components import EksCluster
+from tests.support import Case, cases, found
+
+from .bases import BASES, CLUSTER, KEY, ROLE_ARN, SUBNETS
+
+GROUP = {"instance_types": ["m7i.large"]}
+
+
+def cidrs(*ranges, **more):
+    return {"public_access_cidrs": list(ranges), **more}
+
+
+def tags(count):
+    return {"tags": {f"k{index}": "v" for index in range(count)}}
+
+
+def entry(**settings):
+    return {"access_entries": {"ops": {"principal_arn": ROLE_ARN, **settings}}}
+
+
+def groups(count):
+    return {"node_groups": {f"g{index}": GROUP for index in range(count - 1)}}
+
+
+def ranges(count):
+    return cidrs(*(f"93.184.216.{index}" for index in range(count)))
+
+
+CASES = cases(
+    EksCluster,
+    CLUSTER,
+    Case("eks-cluster-name", "name", {"name": "my.cluster"}, {"name": "1my_cluster-" + "x" * 88}),
+    Case("eks-cluster-name", "name", {"name": "x" * 101}, {"name": "x"}),
+    Case("eks-version-form", "kubernetes_version", {"kubernetes_version": "1.35.2"}, {"kubernetes_version": "1.40"}),
+    Case("eks-version-support", "kubernetes_version", {"kubernetes_version": "1.34"}, {}, "costs extra"),
+    Case("eks-version-support", "kubernetes_version", {"kubernetes_version": "1.31"}, {}, "no longer creates"),
+    Case("eks-version-support", "kubernetes_version", {"kubernetes_version": "1.23"}, {"kubernetes_version": "1.37"}),
+    Case("eks-vpc-id", "vpc_id", {"vpc_id": SUBNETS[0]}, {"vpc_id": " vpc-1a2b3c4d "}),
+    Case("eks-subnet-id", "subnet_ids[1]", {"subnet_ids": [SUBNETS[0], ",".join(SUBNETS)]}, {}),
+    Case("eks-two-subnets", "subnet_ids", {"subnet_ids": SUBNETS[:1]}, {}),
+    Case("eks-two-subnets", "subnet_ids", {"subnet_ids": SUBNETS[:1] * 2}, {"subnet_ids": SUBNETS * 2}, "1 subnet"),
+    Case("eks-service-cidr", "service_cidr", {"service_cidr": "10.0.0.0/25"}, {"service_cidr": "10.0.0.0/24"}),
+    Case("eks-service-cidr", "service_cidr", {"service_cidr": "10.0.0.0/11"}, {"service_cidr": "172.16.0.0/12"}),
+    Case("eks-service-cidr", "service_cidr", {"service_cidr": "100.64.0.0/16"}, {}, "not private"),
+    Case(
+        "eks-service-cidr-overlap",
+        "service_cidr",
+        {"service_cidr": "10.1.0.0/20", "vpc_cidrs": ["10.0.0.0/16", "10.1.0.0/16"]},
+        {"service_cidr": "10.2.0.0/20", "vpc_cidrs": ["10.0.0.0/15", "2600:1f18::/56"]},
+    ),
+    Case(
+        "eks-default-service-cidr",
+        "service_cidr",
+        {"vpc_cidrs": ["10.100.0.0/16", "172.20.0.0/16"]},
+        {"vpc_cidrs": ["10.100.0.0/16"]},
+    ),
+    Case(
+        "eks-no-endpoint", "public_access", {"public_access": False, "private_access": False}, {"private_access": False}
+    ),
+    Case(
+        "eks-public-cidrs-unused",
+        "public_access_cidrs",
+        {"public_access": False},
+        {"public_access": False, "public_access_cidrs": []},
+    ),
+    Case("eks-public-cidrs-empty", "public_access_cidrs", cidrs(), {"public_access_cidrs": None}),
+    Case("eks-public-cidr", "public_access_cidrs[0]", cidrs("10.1.0.0/16"), cidrs("0.0.0.0/0"), "reserved"),
+    Case("eks-public-cidr", "public_access_cidrs[0]", cidrs("203.0.113.7"), cidrs("203.0.114.7")),
+    Case("eks-public-cidr", "public_access_cidrs[0]", cidrs("2600::/32"), {}, "IPv6"),
+    Case("eks-public-cidr-quota", "public_access_cidrs", ranges(41), ranges(40)),
+    Case("eks-endpoint-open", "public_access_cidrs", {"public_access_cidrs": None}, {}),
+    Case(
+        "eks-nodes-locked-out",
+        "public_access_cidrs",
+        {"private_access": False},
+        cidrs("0.0.0.0/0", private_access=False),
+    ),
+    Case("eks-secrets-key", "secrets_key_arn", {"secrets_key_arn": "1234abcd"}, {"secrets_key_arn": "alias/eks"}),
+    Case(
+        "eks-credentials-role",
+        "credentials.role_arn",
+        {"credentials": {"role_arn": "admin"}},
+        {"credentials": {"role_arn": ROLE_ARN}},
+    ),
+    Case(
+        "eks-duplicate-name",
+        "node_groups.b.name",
+        {"node_groups": {"main": {"name": "a"}, "b": {**GROUP, "name": "a"}}},
+        {"node_groups": {"main": {"name": "a"}, "b": {**GROUP, "node_role": {"name": "a"}}}},
+    ),
+    Case("eks-node-group-quota", "node_groups", groups(31), groups(30)),
+    Case("eks-name-tag", "tags", tags(50), tags(49)),
+    Case("eks-tag-count", "tags", tags(51), tags(50)),
+    Case(
+        "eks-tag-count",
+        "node_groups.main.tags",
+        {**tags(49), "node_groups": {"main": {"tags": {"a": "1", "b": "2"}}}},
+        {**tags(49), "node_groups": {"main": tags(50)}},
+    ),
+    Case("eks-tag-form", "tags.AWS:team", {"tags": {"AWS:team": "a"}}, {"tags": {"aws-team": ""}}),
+    Case("eks-tag-form", "tags.a", {"tags": {"a": "v" * 257}}, {"tags": {"k" * 128: "v" * 256}}),
+    Case("eks-tag-characters", "tags.team", {"tags": {"team": "R&D"}}, {"tags": {"équipe": "a/b c@d"}}),
+    Case(
+        "eks-one-partition",
+        "access_entries.ops.principal_arn",
+        {"secrets_key_arn": KEY.replace("aws", "aws-cn"), **entry()},
+        {"secrets_key_arn": KEY, **entry()},
+    ),
+    Case(
+        "eks-one-key-region",
+        "ebs_csi.storage_class.kms_key_arn",
+        {"secrets_key_arn": KEY, "ebs_csi": {"storage_class": {"kms_key_arn": KEY.replace("west", "north")}}},
+        {"secrets_key_arn": KEY, "ebs_csi": {"kms_key_arns": [KEY.replace("west", "north")]}},
+    ),
+    Case(
+        "eks-principal-arn",
+        "access_entries.ops.principal_arn",
+        entry(principal_arn="arn:aws:sts::111122223333:assumed-role/admin/ci"),
+        entry(principal_arn="arn:aws:iam::111122223333:role/aws-reserved/sso.amazonaws.com/AWSReservedSSO_Admin_1"),
+        "session",
+    ),
+    Case(
+        "eks-principal-arn",
+        "access_entries.ops.principal_arn",
+        entry(principal_arn="arn:aws:iam::111122223333:group/ops"),
+        entry(principal_arn="arn:aws:iam::111122223333:user/ops"),
+    ),
+    Case(
+        "eks-node-entry", "access_entries.ops.username", entry(type="EC2_LINUX", username="a"), entry(type="ec2_linux")
+    ),
+    Case(
+        "eks-entry-group",
+        "access_entries.ops.kubernetes_groups[0]",
+        entry(kubernetes_groups=["system:masters"]),
+        entry(kubernetes_groups=["systems"]),
+    ),
+    Case("eks-entry-username", "access_entries.ops.username", entry(username="eks:a"), entry(username="eks-a")),
+    Case(
+        "eks-entry-username",
+        "access_entries.ops.username",
+        entry(username="ops-{{SessionName}}"),
+        entry(username="ops:{{SessionName}}"),
+    ),
+    Case(
+        "eks-access-policy",
+        "access_entries.ops.policies[0]",
+        entry(policies=["arn:aws:iam::aws:policy/AmazonEKSClusterPolicy"]),
+        entry(policies=["arn:aws:eks::aws:cluster-access-policy/AmazonEKSViewPolicy"]),
+    ),
+    Case(
+        "eks-access-policy",
+        "access_entries.ops.namespace_policies.AmazonEKSViewPolicy",
+        entry(policies=["AmazonEKSViewPolicy"], namespace_policies={"AmazonEKSViewPolicy": ["a"]}),
+        entry(policies=["AmazonEKSViewPolicy"], namespace_policies={"AmazonEKSEditPolicy": ["a"]}),
+    ),
+    Case(
+        "eks-access-policy-name",
+        "access_entries.ops.policies[0]",
+        entry(policies=["admin"]),
+        entry(policies=["AmazonEKSAdminPolicy"]),
+    ),
+    Case(
+        "eks-access-namespaces",
+        "access_entries.ops.namespace_policies.AmazonEKSEditPolicy",
+        entry(namespace_policies={"AmazonEKSEditPolicy": []}),
+        entry(namespace_policies={"AmazonEKSEditPolicy": ["dev-*"]}),
+    ),
+    Case(
+        "eks-one-entry-per-principal",
+        "access_entries.again.principal_arn",
+        {"access_entries": {"ops": {"principal_arn": ROLE_ARN}, "again": {"principal_arn": ROLE_ARN}}},
+        {"access_entries": {"ops": {"principal_arn": ROLE_ARN}, "again": {"principal_arn": f"{ROLE_ARN}2"}}},
+    ),
+    Case(
+        "eks-one-entry-per-principal",
+        "access_entries.ops.principal_arn",
+        {**entry(), "node_groups": {"main": {"node_role_arn": ROLE_ARN}}},
+        entry(),
+    ),
+)
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_rule(case):
+    case.verify()
+
+
+@pytest.mark.parametrize("component", BASES)
+def test_the_bases_have_no_problem(component):
+    assert component.check(BASES[component]) == []
+
+
+def test_the_calendar_only_ever_warns(monkeypatch):
+    monkeypatch.setattr(versions, "_today", lambda: date(2040, 1, 1))
+    assert [problem.severity for problem in EksCluster.check(CLUSTER)] == ["warning"]
+
+
+def test_all_problems_come_at_once_and_a_bad_field_hides_no_other():
+    group = {"instance_types": ["t4g.small", "m5.large"], "size": "many", "disk": {"iops": 1, "size_gb": 5}}
+    problems = EksCluster.check({**CLUSTER, "kubernetes_version": 1.30, "subnet_ids": [], "node_groups": {"a": group}})
+    assert sorted(found(problems)) == [
+        ("kubernetes_version", "invalid-value"),
+        ("node_groups.a.disk.iops", "eks-disk-iops"),
+        ("node_groups.a.disk.size_gb", "unknown-argument"),
+        ("node_groups.a.instance_types", "eks-architecture"),
+        ("node_groups.a.size", "invalid-value"),
+        ("subnet_ids", "eks-two-subnets"),
+    ]
