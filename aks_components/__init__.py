@@ -7,7 +7,7 @@ from cluster_core.extras import require_extra
 require_extra("aks", "pulumi_azure_native")
 
 from .arguments.access import AksEntraId, AksHttpProxy, AksKms, AksKubeletIdentity, AksLinux, AksWindows
-from .arguments.addons import AksAddons, AksAutoscaler, AksMonitoring, AksNodeAutoProvisioning
+from .arguments.addons import AksAddons, AksApplicationGateway, AksAutoscaler, AksMonitoring, AksNodeAutoProvisioning
 from .arguments.cluster import AksClusterArgs
 from .arguments.network import AksLoadBalancer, AksNatGateway, AksNetwork
 from .arguments.nodes import AksKubelet, AksLinuxOs
@@ -20,6 +20,7 @@ from .components.pools import AksNodePool
 
 __all__ = [
     "AksAddons",
+    "AksApplicationGateway",
     "AksAutoscaler",
     "AksBlackout",
     "AksCluster",

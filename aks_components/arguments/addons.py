@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Required, TypedDict
 
 from pulumi import Input
 
+from cluster_core.addresses import Ipv4Cidr
 from cluster_core.values import Default
 
 
@@ -25,6 +26,21 @@ class AksMonitoring(TypedDict, total=False):
     """Namespaces that it leaves out."""
     defender: Annotated[bool, Default(False)]
     """Whether Microsoft Defender's sensor runs."""
+
+
+class AksApplicationGateway(TypedDict, total=False):
+    """The Application Gateway ingress controller, on an existing gateway or on one that Azure makes."""
+
+    gateway_id: Input[str]
+    """An existing gateway. Without it, Azure makes one."""
+    subnet_id: Input[str]
+    """The gateway's subnet. For an existing gateway it only tells where to grant the controller its role."""
+    subnet_cidr: Input[Ipv4Cidr]
+    """The range of a subnet for Azure to make for a new gateway, in place of `subnet_id`."""
+    name: Input[str]
+    """A new gateway's name. Without it, Azure chooses one."""
+    enabled: Annotated[bool, Default(True)]
+    """Set it to false to switch the controller off again."""
 
 
 class AksAddons(TypedDict, total=False):
@@ -50,6 +66,8 @@ class AksAddons(TypedDict, total=False):
     """How often it runs, 24 to 2,160. Without it, weekly."""
     app_routing: bool
     """The managed ingress controller."""
+    application_gateway: AksApplicationGateway
+    """The Application Gateway ingress controller."""
     blob_csi: bool
     """The CSI driver for Blob storage."""
 

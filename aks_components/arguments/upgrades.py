@@ -23,8 +23,8 @@ def _offset(value: object) -> str:
 
 def _date(value: object) -> str:
     if isinstance(value, str | date):
-        with suppress(ValueError):  # YAML turns an unquoted date into a timestamp at midnight.
-            return date.fromisoformat(trimmed(str(value)).removesuffix("T00:00:00Z")).isoformat()
+        with suppress(ValueError):  # The CLI hands on YAML's unquoted date as a timestamp at midnight.
+            return date.fromisoformat(re.sub(r"[T ]00:00:00(Z| \+0000 UTC)?$", "", trimmed(str(value)))).isoformat()
     raise Refused("a date such as 2027-12-24")
 
 

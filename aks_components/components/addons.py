@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from pulumi_azure_native import containerservice
 
-from cluster_core.arguments import Args
+from cluster_core.arguments import Args, derive
 from cluster_core.component import ChildOptions
 from cluster_core.names import fitted
 
@@ -12,6 +12,7 @@ from ..plan import access, addons
 from ..plan.addons import switch
 from ..plan.words import present
 from .access import kms_profile
+from .grants import Grants
 
 if TYPE_CHECKING:
     from pulumi_azure_native.monitor import DataCollectionRule, DataCollectionRuleAssociation
@@ -24,6 +25,7 @@ def addon_properties(args: Args) -> dict[str, Any]:
         "addon_profiles": present(
             azurepolicy=switch(chosen.azure_policy),
             azureKeyvaultSecretsProvider=addons.key_vault_secrets(chosen),
+            ingressApplicationGateway=chosen.application_gateway and _application_gateway(chosen.application_gateway),
             omsagent=monitoring and _container_insights(monitoring),
         ),
         "security_profile": present(
@@ -46,6 +48,30 @@ def addon_properties(args: Args) -> dict[str, Any]:
             artifact_source="Cache" if cached else None, container_registry_id=args.send("bootstrap_registry_id")
         ),
     }
+
+
+def _application_gateway(gateway: Args) -> dict[str, Any] | None:
+    config = present(
+        applicationGatewayId=gateway.send("gateway_id"),
+        applicationGatewayName=gateway.send("name"),
+        subnetId=None if gateway.has("gateway_id") else gateway.send("subnet_id"),
+        subnetCIDR=gateway.send("subnet_cidr"),
+    )
+    return switch(True, config=config) if gateway.enabled else switch(False)
+
+
+def grant_gateway(name: str, gateway: Args, cluster: containerservice.ManagedCluster, child: ChildOptions) -> Grants:
+    """The controller has an identity of its own, which exists only once the cluster does."""
+
+    def principal(profiles: Any) -> Any:
+        identity = profiles and profiles["ingressApplicationGateway"].identity
+        return identity and identity.object_id
+
+    grants = Grants(f"{name}-gateway", lambda: cluster.addon_profiles.apply(principal), child)
+    grants.on(access.CONTRIBUTOR, gateway.send("gateway_id"), gateway.at("gateway_id"))
+    grants.on(access.READER, derive(addons.gateway_group, gateway), gateway.at("gateway_id"))
+    grants.on(access.NETWORK_CONTRIBUTOR, derive(addons.gateway_network, gateway), gateway.at("subnet_id"))
+    return grants
 
 
 def _container_insights(monitoring: Args) -> dict[str, Any] | None:

@@ -17,7 +17,7 @@ from ..plan.access import ACR_PULL
 from ..plan.words import kebab, pascal, present
 from ..rules import CLUSTER_RULES
 from .access import access_properties, fetch_kubeconfig, grant_control_plane, principal_of
-from .addons import addon_properties, create_data_collection
+from .addons import addon_properties, create_data_collection, grant_gateway
 from .grants import Grants, when_resolved
 from .network import network_profile
 from .pools import CLUSTER_GRANTS, create_pool, never_secret, pool_name, pool_properties
@@ -82,13 +82,14 @@ class AksCluster(Component, args=AksClusterArgs, rules=CLUSTER_RULES):
                 opts=self._child(),
             )
 
-        managed = given.manage_role_assignments
-        self._grants = Grants(name, lambda: self.principal_id, self._child)
-        by_pool = {it: self._grants.on_subnets(it) if managed else [] for it in pools.all_pools(given)}
-        grants = grant_control_plane(self._grants, given) if managed else []
+        managed, control_plane = given.manage_role_assignments, Grants(name, lambda: self.principal_id, self._child)
+        by_pool = {it: control_plane.on_subnets(it) if managed else [] for it in pools.all_pools(given)}
+        grants = grant_control_plane(control_plane, given) if managed else []
         self._create_cluster(name, [*grants, *(it for own in by_pool.values() for it in own)])
+        self._grants = [control_plane]
         if managed:
-            CLUSTER_GRANTS[id(self.name)] = self._grants
+            CLUSTER_GRANTS[id(self.name)] = control_plane
+            self._grant_nodes_and_addons(name)
 
         # Through `self.name`, each of these waits for the cluster's write, during which Azure refuses theirs.
         self.pools = {
@@ -111,9 +112,6 @@ class AksCluster(Component, args=AksClusterArgs, rules=CLUSTER_RULES):
         if given.monitoring and given.monitoring.container_insights:
             collection = create_data_collection(name, given, self.cluster, self._child)
             self.data_collection_rule, self.data_collection_association = collection
-        self._kubelet_grants = Grants(name, lambda: self.kubelet_principal_id, self._child)
-        if managed:
-            self._kubelet_grants.on(ACR_PULL, given.send("registry_ids"), "registry_ids")
         self.register_outputs({"name": self.name})
 
     def _create_cluster(self, name: str, grants: list[Any]) -> None:
@@ -139,6 +137,13 @@ class AksCluster(Component, args=AksClusterArgs, rules=CLUSTER_RULES):
         self.name = self.cluster.urn.apply(lambda _: azure_name)
         if not cluster.derives_dns_prefix(given):
             when_resolved(pulumi.Output.from_input(derive(cluster.fixed_digest, given)), self._guard_fixed_settings)
+
+    def _grant_nodes_and_addons(self, name: str) -> None:
+        nodes = Grants(name, lambda: self.kubelet_principal_id, self._child)
+        nodes.on(ACR_PULL, self._args.send("registry_ids"), "registry_ids")
+        self._grants.append(nodes)
+        if (gateway := self._args.addons.application_gateway) and gateway.enabled:
+            self._grants.append(grant_gateway(name, gateway, self.cluster, self._child))
 
     def _guard_fixed_settings(self, digest: str | None, known: bool) -> None:
         """Where the DNS prefix cannot carry the digest, a marker does. A change then deletes something protected."""
@@ -194,13 +199,13 @@ class AksCluster(Component, args=AksClusterArgs, rules=CLUSTER_RULES):
     @property
     def system_pool(self) -> "pulumi.Output[ManagedClusterAgentPoolProfileResponse | None]":
         """The system pool as Azure reports it, with what Azure chose."""
-        both = pulumi.Output.all(self.cluster.agent_pool_profiles, pool_name(self._args.system_pool))
-        return both.apply(lambda it: next((pool for pool in it[0] or () if pool.name == it[1]), None))
+        profiles, name = self.cluster.agent_pool_profiles, pulumi.Output.from_input(pool_name(self._args.system_pool))
+        return name.apply(lambda ours: profiles.apply(lambda it: {pool.name: pool for pool in it or ()}.get(ours)))
 
     @property
     def role_assignments(self) -> list[authorization.RoleAssignment]:
         """Those declared so far. One whose scope is an Output is declared when that resolves."""
-        return [*self._grants.assignments.values(), *self._kubelet_grants.assignments.values()]
+        return [it for grants in self._grants for it in grants.assignments.values()]
 
 
 def _properties(args: Args) -> dict[str, Any]:

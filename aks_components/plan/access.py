@@ -20,6 +20,7 @@ PRIVATE_DNS_ZONE_CONTRIBUTOR = Role("dns", "b12aa53e-6015-4669-85d0-8515ebb3ae7f
 MANAGED_IDENTITY_OPERATOR = Role("identity", "f1a07417-d97a-45cb-824c-7a7467783830")
 KEY_VAULT_CRYPTO_USER = Role("key", "12338af0-0e69-4776-bea7-57ae8d297424")
 KEY_VAULT_CONTRIBUTOR = Role("vault", "f25e0fa2-a7c8-4377-a976-54943a77a395")
+CONTRIBUTOR = Role("contributor", "b24988ac-6180-42a0-ab88-20f7382dd24c")
 READER = Role("reader", "acdd72a7-3385-48ef-bd42-f606fba81ae7")
 ACR_PULL = Role("pull", "7f951dda-4ed3-4680-a7ca-43fe172d538d")
 

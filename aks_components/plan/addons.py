@@ -4,7 +4,8 @@ from typing import Any
 
 from cluster_core.arguments import Args
 
-from .words import kebab, present
+from . import pools
+from .words import kebab, present, resource_id, vnet_id
 
 AUTOSCALER_NUMBERS = {
     "scan_interval_seconds": ("scan_interval", "s"),
@@ -51,6 +52,20 @@ def key_vault_secrets(addons: Args) -> dict[str, Any] | None:
 def image_cleaner(addons: Args) -> dict[str, Any] | None:
     on = switched_on(addons, "image_cleaner", "image_cleaner_interval_hours")
     return switch(on, interval_hours=addons.image_cleaner_interval_hours)
+
+
+def gateway_group(gateway: Args) -> str | None:
+    """The resource group of an existing gateway."""
+    parts = resource_id(gateway.gateway_id or "")
+    return f"/subscriptions/{parts.subscription}/resourceGroups/{parts.group}" if parts else None
+
+
+def gateway_network(gateway: Args) -> str | None:
+    """The gateway's subnet, or else the virtual network of the user's in which Azure will make one."""
+    if gateway.has("subnet_cidr"):
+        return vnet_id(pools.subnet(gateway.root.system_pool) or "")
+    subnet_id: str | None = gateway.subnet_id
+    return subnet_id
 
 
 def auto_provisions(args: Args) -> bool:

@@ -8,6 +8,7 @@ from .shared import given, page
 
 rules: RuleSet[Args] = RuleSet()
 
+_GATEWAY = "https://learn.microsoft.com/azure/application-gateway/tutorial-ingress-controller-add-on-new"
 _AUTOSCALER_LIMITS = {"scale_down_utilization_threshold": 1, "max_total_unready_percentage": 100}
 
 
@@ -35,6 +36,18 @@ def addon_settings(args: Args) -> Findings:
         for switch, on in section.each(name):
             for path in () if on else given(section, *settings):
                 yield path, f"would be ignored, since {switch} is false. Remove one of the two."
+
+
+@rules.error("aks-application-gateway", _GATEWAY)
+def application_gateway(args: Args) -> Findings:
+    """An Application Gateway is an existing one, or a new one with either a subnet or a range."""
+    if not (gateway := args.addons.application_gateway) or not gateway.enabled:
+        return
+    if gateway.has("gateway_id"):
+        for path in given(gateway, "name", "subnet_cidr"):
+            yield path, "is for a new gateway, but gateway_id names an existing one. Remove one of the two."
+    elif gateway.has("subnet_id") == gateway.has("subnet_cidr"):
+        yield gateway.at(), "needs a place for its new gateway. Give one of subnet_id and subnet_cidr, or a gateway_id."
 
 
 @rules.error("aks-autoscaler-profile", page("cluster-autoscaler"))

@@ -59,7 +59,7 @@ def long_term_support(args: Args) -> Findings:
 @rules.error("aks-resource-id", NAMING, id_shape=True)
 def resource_ids(args: Args) -> Findings:
     """Each id is that of the kind of resource that its argument asks for."""
-    balancer = args.network.load_balancer
+    balancer, gateway = args.network.load_balancer, args.addons.application_gateway
     for section, name, kind in (
         (args, "identity_id", _IDENTITY),
         (args, "registry_ids", _REGISTRY),
@@ -69,6 +69,8 @@ def resource_ids(args: Args) -> Findings:
         (args.kubelet_identity, "id", _IDENTITY),
         (args.kms, "key_vault_id", "Microsoft.KeyVault/vaults"),
         (args.monitoring, "workspace_id", "Microsoft.OperationalInsights/workspaces"),
+        (gateway, "gateway_id", "Microsoft.Network/applicationGateways"),
+        (gateway, "subnet_id", SUBNET),
         (balancer, "outbound_ip_ids", "Microsoft.Network/publicIPAddresses"),
         (balancer, "outbound_ip_prefix_ids", "Microsoft.Network/publicIPPrefixes"),
     ):

@@ -72,7 +72,8 @@ def pod_subnet_missing(members: Sequence[Args]) -> Findings:
     """In the mode `pod_subnet`, every pool has a node subnet and a pod subnet."""
     if pools.network_mode(members[0]) == "pod_subnet":
         for pool in members:
-            for name in ("subnet_id", "pod_subnet_id"):
+            # A separate pool may not have been told its cluster's node subnet, which Azure then gives it.
+            for name in ("pod_subnet_id",) if pools.is_separate(pool) else ("subnet_id", "pod_subnet_id"):
                 if not pools.has_subnet(pool, name):
                     section = pool if pools.is_separate(pool) else pools.network_of(pool)
                     yield section.at(name), "is missing, but the mode pod_subnet needs it for every pool. Give it."

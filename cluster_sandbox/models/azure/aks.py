@@ -149,6 +149,9 @@ class ManagedCluster(Resource):
         if identity := state.get("identity"):  # A list going in, and a mapping coming out.
             users = {it: principal_of(it) for it in identity.get("userAssignedIdentities", ())}
             state["identity"] = {**identity, **({"userAssignedIdentities": users} if users else principal_of(live.id))}
+        if addons := state.get("addonProfiles"):
+            own = {name: {"objectId": guid(live, name)} for name in addons}
+            state["addonProfiles"] = {name: {**it, "identity": own[name]} for name, it in addons.items()}
         if windows := state.get("windowsProfile"):
             state["windowsProfile"] = {key: value for key, value in windows.items() if key != "adminPassword"}
         if at(state, "oidcIssuerProfile.enabled"):
