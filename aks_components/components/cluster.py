@@ -216,7 +216,7 @@ def _properties(args: Args) -> dict[str, Any]:
         "tags": args.send("tags"),
         "dns_prefix": never_secret(derive(cluster.dns_prefix, args)) if derived else args.send("dns_prefix"),
         "fqdn_subdomain": args.send("private_dns_subdomain"),
-        "node_resource_group": derive(cluster.node_resource_group, args),
+        "node_resource_group": never_secret(derive(cluster.node_resource_group, args)),
         "kubernetes_version": args.send("kubernetes_version"),
         "sku": {"name": "Base", "tier": pascal(cluster.tier(args))},
         "support_plan": "AKSLongTermSupport" if args.support_plan == "long_term" else "KubernetesOfficial",

@@ -50,7 +50,7 @@ _FILLED_IN = ("networkProfile", "powerState", "securityProfile", "workloadRuntim
 
 
 def never_secret(value: pulumi.Input[Any]) -> pulumi.Input[Any]:
-    """For a name made of digests. As a secret it would be hidden in every preview, and spread to all that uses it."""
+    """For a derived name. As a secret it would be hidden in every preview, and spread to all that uses it."""
     return pulumi.Output.unsecret(value) if isinstance(value, pulumi.Output) else value
 
 

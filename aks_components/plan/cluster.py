@@ -3,7 +3,7 @@
 from cluster_core.arguments import Args
 from cluster_core.names import digest, fitted
 
-from . import access, network, pools
+from . import network, pools
 from .words import normal_id
 
 MAX_NODE_GROUP_NAME = 80
@@ -58,6 +58,4 @@ def tier(args: Args) -> str:
 def one_way_properties(args: Args) -> list[str]:
     """Those that Azure can switch on but not off, and that are off now. Only a new cluster can follow that change."""
     switches = {"oidcIssuerProfile": args.oidc_issuer, "aadProfile": args.entra_id}
-    if not access.has_vnet_integration(args):
-        switches["apiServerAccessProfile.enableVnetIntegration"] = False
     return [name for name, on in switches.items() if not on]

@@ -145,7 +145,12 @@ CASES = cases(
     Case(
         "aks-kms-vault", "kms.key_vault_id", {"kms": {"key_id": KEY}}, {"kms": {"key_id": KEY}, "identity_id": IDENTITY}
     ),
-    Case("aks-kms-key", "kms.key_id", {"kms": {"key_id": KEY[:-2]}}, {"kms": {"key_id": KEY, "key_vault_id": VAULT}}),
+    Case(
+        "aks-kms-key",
+        "kms.key_id",
+        {"kms": {"key_id": KEY[:-2], "key_vault_id": VAULT}},
+        {"kms": {"key_id": KEY, "key_vault_id": VAULT}},
+    ),
     Case("aks-windows-username", "windows.admin_username", windows("Administrator"), windows("admin3")),
     Case("aks-windows-username", "windows.admin_username", windows("ops@example"), windows("ops.team")),
     Case(

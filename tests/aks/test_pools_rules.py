@@ -151,8 +151,8 @@ CASES = cases(
     Case("aks-windows-max-pods", "max_pods", {**WINDOWS, "max_pods": 111}, {**WINDOWS, "max_pods": 110}),
     Case("aks-pool-version", "kubernetes_version", {"kubernetes_version": "1.36"}, {"kubernetes_version": "1.35.2"}),
     Case("aks-pool-version", "kubernetes_version", {"kubernetes_version": "1.31"}, {"kubernetes_version": "1.32"}),
-    Case("aks-adopt-pool", "max_pods", {**IMPORTED, "name": "web"}, IMPORTED | STATED),
-    Case("aks-adopt-pool", "name", IMPORTED | STATED | {"name": "other"}, IMPORTED | STATED),
+    Case("aks-adopt-pool", "max_pods", {**IMPORTED, "name": "web"}, {"name": "web"}),
+    Case("aks-adopt-pool", "name", IMPORTED | STATED | {"name": "other"}, STATED),
 ) + cases(
     AksCluster,
     CLUSTER,
@@ -177,7 +177,6 @@ CASES = cases(
         "node_resource_group",
         {"import_id": CLUSTER_ID},
         {
-            "import_id": CLUSTER_ID,
             "name": "prod",
             "dns_prefix": "prod",
             "node_resource_group": "MC_prod",
@@ -192,3 +191,7 @@ CASES = cases(
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_rule(case):
     case.verify()
+
+
+def test_a_pool_that_states_everything_can_be_adopted():
+    assert AksNodePool.check(POOL | IMPORTED | STATED) == []
