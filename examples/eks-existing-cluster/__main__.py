@@ -5,6 +5,7 @@ import pulumi
 from eks_components import EbsCsiAddon
 
 config = pulumi.Config()
+kubeconfig = config.get_secret("kubeconfig")
 
 driver = EbsCsiAddon(
     "storage",
@@ -14,10 +15,12 @@ driver = EbsCsiAddon(
             "kubernetes_version": config.require("kubernetesVersion"),
             "has_pod_identity_agent": config.require_bool("hasPodIdentityAgent"),
             "oidc_provider_arn": config.get("oidcProviderArn"),
-            "kubeconfig": config.get_secret("kubeconfig"),
+            "kubeconfig": kubeconfig,
         },
         "identity": config.require("identity"),
         "addon_version": config.get("addonVersion"),
+        # Without a kubeconfig, only the add-on's own class is possible, and it does not encrypt.
+        "storage_class": {"built_in": kubeconfig is None},
     },
 )
 

@@ -58,7 +58,7 @@ ROLE_CASES = cases(
         {"managed_policy": "cluster_scoped"},
     ),
     Case("eks-driver-role-arn-length", "path", {"path": f"/{'p' * 200}/"}, {"path": f"/{'p' * 200}/", "name": "ebs"}),
-    Case("eks-role-import", "name", {"import_id": "ebs"}, {"import_id": "ebs", "name": "ebs"}),
+    Case("eks-role-import", "name", {"import_id": "ebs"}, {"name": "ebs"}),
     Case("eks-role-import", "import_id", {"import_id": ROLE_ARN}, {}),
 )
 ADDON_CASES = cases(
@@ -135,15 +135,13 @@ ADDON_CASES = cases(
         storage(built_in=False),
     ),
     Case("eks-class-unencrypted", "storage_class", NO_KUBECONFIG, {**NO_KUBECONFIG, **storage(built_in=True)}),
-    Case(
-        "eks-addon-import", "import_id", {"import_id": "aws-ebs-csi-driver"}, {"import_id": "prod:aws-ebs-csi-driver"}
-    ),
-    Case("eks-addon-import", "name", {"role_import_id": "a", "name": "b"}, {"role_import_id": "a", "name": "a"}),
+    Case("eks-addon-import", "import_id", {"import_id": "aws-ebs-csi-driver"}, {}),
+    Case("eks-addon-import", "name", {"role_import_id": "a", "name": "b"}, {"name": "b"}),
     Case(
         "eks-addon-import-conflicts",
         "resolve_conflicts_on_update",
         {"import_id": "prod:aws-ebs-csi-driver"},
-        {"import_id": "prod:aws-ebs-csi-driver", "resolve_conflicts_on_update": "NONE"},
+        {"resolve_conflicts_on_update": "preserve"},
     ),
 )
 CLUSTER_CASES = cases(
@@ -229,3 +227,10 @@ CASES = [*ROLE_CASES, *ADDON_CASES, *CLUSTER_CASES]
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_rule(case):
     case.verify()
+
+
+def test_imports_that_match_have_no_problem():
+    """These cannot be near misses, which must deploy to an empty cloud."""
+    assert EbsCsiRole.check({"import_id": "ebs", "name": "ebs"}) == []
+    ids = {"import_id": "prod:aws-ebs-csi-driver", "role_import_id": "ebs"}
+    assert EbsCsiAddon.check({**ADDON, **ids, "name": "ebs", "resolve_conflicts_on_update": "NONE"}) == []

@@ -9,9 +9,11 @@ PROGRAM = """
 import pulumi
 from tests.eks.bases import *
 
+made = []
+
 class Echo(pulumi.runtime.Mocks):
     def new_resource(self, args):
-        print(args.typ.rpartition(":")[2], args.inputs.get("policyArn", ""))
+        made.extend([args.typ.rpartition(":")[2], args.inputs.get("policyArn", "")])
         return f"{args.name}_id", args.inputs
 
     def call(self, args):
@@ -31,6 +33,7 @@ def program():
     return cluster.kubeconfig
 
 program()
+print(*made)
 """
 
 

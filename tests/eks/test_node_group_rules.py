@@ -53,7 +53,12 @@ CASES = cases(
         "eks-node-subnets", "subnet_ids", {"subnet_ids": None}, {"subnet_ids": None, "cluster": {"subnet_ids": SUBNETS}}
     ),
     Case("eks-node-subnets", "subnet_ids", {"subnet_ids": []}, {"subnet_ids": SUBNETS[:1]}),
-    Case("eks-security-group-id", "security_group_ids[0]", {"security_group_ids": ["web"]}, {"security_group_ids": []}),
+    Case(
+        "eks-security-group-id",
+        "security_group_ids[0]",
+        {"security_group_ids": ["web"], "cluster": {"security_group_id": "sg-2"}},
+        {"security_group_ids": []},
+    ),
     Case(
         "eks-cluster-security-group",
         "security_group_ids",
