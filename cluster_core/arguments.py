@@ -5,6 +5,7 @@ a rule is skipped, and a plan function under `derive` runs again once the Output
 """
 
 import functools
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -54,7 +55,9 @@ class Reading:
     awaited: Container[Deferred] | None = None
     """Under `derive`, the Outputs that the result already depends on. Rules may read them all."""
     saw_secret: bool = False
-    results: dict[object, tuple[Any, bool]] = field(default_factory=dict)
+    results: defaultdict[object, dict[Any, Any]] = field(default_factory=lambda: defaultdict(dict))
+    """For `once_per_pass`: by function, then by subject."""
+    secret_results: defaultdict[object, set[Any]] = field(default_factory=lambda: defaultdict(set))
 
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         token = _reading.set(self)
@@ -200,14 +203,17 @@ def once_per_pass(function: Callable[[S], T]) -> Callable[[S], T]:
         reading = _reading.get()
         if reading is None:
             return function(subject)
-        found = reading.results.get((function, subject))
-        if found is None:
+        results, secret = reading.results[function], reading.secret_results[function]
+        if subject not in results:
             before, reading.saw_secret = reading.saw_secret, False
             try:
-                found = reading.results[function, subject] = function(subject), reading.saw_secret
+                results[subject] = function(subject)
+                if reading.saw_secret:
+                    secret.add(subject)
             finally:
                 reading.saw_secret |= before
-        reading.saw_secret |= found[1]
-        return cast(T, found[0])
+        elif subject in secret:
+            reading.saw_secret = True
+        return cast(T, results[subject])
 
     return cached
