@@ -1,3 +1,3 @@
 webVmSize: Standard_DC2s_v2
 webMaxPods: 400
-webMaxSize: 300
+webMaxSize: 200
