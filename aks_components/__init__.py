@@ -12,7 +12,7 @@ from .arguments.cluster import AksClusterArgs
 from .arguments.network import AksLoadBalancer, AksNatGateway, AksNetwork
 from .arguments.nodes import AksKubelet, AksLinuxOs
 from .arguments.overlay import AksOverlayNetworkArgs
-from .arguments.pools import AksClusterRef, AksNodePoolArgs, AksPool
+from .arguments.pools import AksClusterRef, AksNodePoolArgs, AksNodePoolSettings
 from .arguments.upgrades import AksBlackout, AksMaintenanceWindow, AksUpgrades
 from .components.cluster import AksCluster
 from .components.overlay import AksOverlayNetwork
@@ -41,9 +41,9 @@ __all__ = [
     "AksNodeAutoProvisioning",
     "AksNodePool",
     "AksNodePoolArgs",
+    "AksNodePoolSettings",
     "AksOverlayNetwork",
     "AksOverlayNetworkArgs",
-    "AksPool",
     "AksUpgrades",
     "AksWindows",
 ]

@@ -1,16 +1,17 @@
 """The base of every component: judge the arguments, then let the children be created."""
 
-import functools
-from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, Protocol, TypedDict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar, Protocol, TypedDict, TypeVar
 
 import pulumi
 
-from .arguments import Args
+from .arguments import Args, Reading
 from .gate import Gate
 from .parser import PARSER_RULES, Parser
 from .problems import Problem, ValidationError, did_you_mean, quoted
 from .rules import REGISTRY, RuleSet
+
+T = TypeVar("T")
 
 
 class ComponentArgs(TypedDict, total=False):
@@ -45,9 +46,9 @@ class Component(pulumi.ComponentResource):
         self._warned: set[tuple[str, str]] = set()
         parser = Parser(self._arguments, str(name), args)
         self._args = parser.args
-        self._enforce(parser)
+        self._report(self._judge(parser))
         super().__init__(f"cluster-components:index:{self._kind.__name__}", name, None, opts)
-        self._gate = Gate(parser.deferred, functools.partial(self._enforce, parser)) if parser.deferred else None
+        self._gate = Gate(parser.deferred, lambda: self._report(self._judge(parser))) if parser.deferred else None
 
     @classmethod
     def check(cls, args: object, name: str = "unnamed") -> list[Problem]:
@@ -79,17 +80,24 @@ class Component(pulumi.ComponentResource):
                 advice = did_you_mean(rule_id, known) or " A message gives its rule's id in brackets."
                 yield Problem(path, "unknown-rule", f"{quoted(rule_id)} is not a rule of this cloud.{advice}")
 
-    def _enforce(self, parser: Parser) -> None:
-        problems = self._judge(parser)
+    def _report(self, problems: list[Problem]) -> None:
+        """Log the warnings that are new, and raise if there is an error."""
         fresh = [it for it in problems if it.severity == "warning" and (it.path, it.rule) not in self._warned]
         for warning in fresh:
-            self._warn(warning)
+            self._warned.add((warning.path, warning.rule))
+            pulumi.log.warn(f"{self._subject}: {warning}")
         if any(problem.severity == "error" for problem in problems):
             raise ValidationError(self._subject, problems)
 
-    def _warn(self, warning: Problem) -> None:
-        self._warned.add((warning.path, warning.rule))
-        pulumi.log.warn(f"{self._subject}: {warning}")
+    def _once_judged(self, function: Callable[[], T]) -> pulumi.Input[T]:
+        """Call `function` once the gate has passed. Like a rule, it reads what is known and depends on none of it."""
+        if self._gate is None:
+            return Reading().run(function)
+        return self._gate.then(()).apply(lambda _: Reading().run(function))
+
+    def _advise(self, rules: RuleSet[T], subject: T) -> None:
+        """Run warnings whose subject holds something that only the provider knows."""
+        self._once_judged(lambda: self._report(rules.judge(subject, self._args.skip_rules)))
 
     def _child(
         self, *after: pulumi.Input[pulumi.Resource], protect: bool = False, **options: Any

@@ -1,7 +1,7 @@
 """What a pool of nodes has on every cloud: a size, labels and taints."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated, Literal, Required, TypedDict
 
@@ -62,6 +62,17 @@ def min_size(pool: Args) -> int:
 def max_size(pool: Args) -> int:
     """The most nodes that a pool can grow to."""
     return int(pool.autoscaling.max_size if pool.autoscaling else pool.size)
+
+
+def total(pools: Iterable[Args], amount: Callable[[Args], int]) -> int:
+    """A sum over pools. One that cannot be read is left out, so that a limit errs on the side of passing."""
+    found = 0
+    for pool in pools:
+        try:
+            found += max(0, amount(pool))
+        except Unreadable:
+            continue
+    return found
 
 
 def size_path(pool: Args, bound: Literal["min_size", "max_size"]) -> str:

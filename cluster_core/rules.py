@@ -1,6 +1,7 @@
 """Rules: pure functions from arguments to problems, and the sets that components run."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -110,7 +111,7 @@ class _Verdict:
 
     def add(self, rule: Rule, path: str, message: str) -> None:
         if self.reading.saw_secret and not rule.discreet:
-            message = f"breaks this rule: {rule.summary} The details involve a secret, so they are not shown."
+            message = f'trips the rule "{rule.summary}" The details involve a secret, so they are not shown.'
         invented = rule.id_shape and (path in self.outputs or path.rpartition("[")[0] in self.outputs)
         self.problems[Problem(path, rule.id, message, "warning" if invented else rule.severity)] = None
 
@@ -123,3 +124,31 @@ def between(args: Args, name: str, low: float, high: float, unit: str = "") -> F
         return
     if value is not None and not low <= value <= high:
         yield args.at(name), f"{value:,} is out of range. Use {low:,} to {high:,}{f' {unit}' if unit else ''}."
+
+
+def given(args: Args, *names: str) -> Iterator[str]:
+    """The paths of those arguments that were given, as Outputs too. An empty list counts as omitted."""
+    for name in names:
+        with suppress(Unreadable):
+            if args.has(name) and not _is_empty(args, name):
+                yield args.at(name)
+
+
+def _is_empty(args: Args, name: str) -> bool:
+    try:
+        return bool(getattr(args, name) == [])
+    except Unreadable:
+        return False
+
+
+def ignored(args: Args, names: Iterable[str], message: str) -> Findings:
+    """Report each of these arguments that was given, since the chosen mode has no use for it."""
+    return ((path, message) for path in given(args, *names))
+
+
+def repeats(values: Iterable[tuple[str, Hashable]]) -> Iterator[tuple[str, str]]:
+    """From paths and their values: the path of each value that came before, and the path at which it first did."""
+    seen: dict[Hashable, str] = {}
+    for path, value in values:
+        if (first := seen.setdefault(value, path)) != path:
+            yield path, first

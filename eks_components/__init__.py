@@ -14,12 +14,15 @@ from .arguments.ebs_role import EbsCsiRoleArgs
 from .arguments.image import EksAmiType
 from .arguments.node_group import EksNodeGroupArgs, EksNodeGroupSettings, EksNodeRole, EksUpdate
 from .arguments.reference import EksClusterRef
+from .components.access import AccessChildren
 from .components.cluster import EksCluster
-from .components.ebs_addon import EbsCsiAddon
+from .components.ebs_addon import DriverChildren, EbsCsiAddon
 from .components.ebs_role import EbsCsiRole
-from .components.node_group import EksNodeGroup
+from .components.node_group import EksNodeGroup, NodeGroupChildren
 
 __all__ = [
+    "AccessChildren",
+    "DriverChildren",
     "EbsCsiAddon",
     "EbsCsiAddonArgs",
     "EbsCsiRole",
@@ -39,4 +42,5 @@ __all__ = [
     "EksNodeGroupSettings",
     "EksNodeRole",
     "EksUpdate",
+    "NodeGroupChildren",
 ]

@@ -18,11 +18,13 @@ from .arguments.pools import KapsuleClusterRef, KapsulePoolArgs, KapsulePoolSett
 from .components.cluster import KapsuleCluster
 from .components.dns import ScalewayDnsRecords
 from .components.kops import KopsInfrastructure
+from .components.network import GatewayChildren
 from .components.pools import KapsulePool
 
 __all__ = [
     "API_ADDRESS",
     "DnsRecord",
+    "GatewayChildren",
     "KapsuleAutoUpgrade",
     "KapsuleAutoscaler",
     "KapsuleCluster",

@@ -1,3 +1,4 @@
+import gc
 import textwrap
 from datetime import date
 
@@ -13,6 +14,9 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
+    # The provider SDKs hold millions of objects, which the collector would walk again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
     for item in items:
         if "sandbox_stack" in item.fixturenames:
             item.add_marker("cli")

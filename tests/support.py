@@ -1,5 +1,9 @@
 """What the tests of every package share."""
 
+import asyncio
+import contextvars
+import importlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -54,3 +58,39 @@ class Case:
 def cases(component, base, *rows):
     """Bind rows to a component and its valid arguments. Each rules test keeps its rows in a list named `CASES`."""
     return [replace(row, component=component, base=base) for row in rows]
+
+
+def all_cases():
+    """The rows of every rules test."""
+    files = sorted((ROOT / "tests").glob("*/test_*_rules.py"))
+    return [case for it in files for case in importlib.import_module(f"tests.{it.parent.name}.{it.stem}").CASES]
+
+
+class Echo(pulumi.runtime.Mocks):
+    """The least that a user's own unit test provides."""
+
+    def __init__(self):
+        self.made = {}
+
+    def call(self, args):
+        return {}
+
+    def new_resource(self, args):
+        self.made[args.typ.rpartition(":")[2], args.name] = args.inputs
+        return f"{args.name}_id", args.inputs
+
+
+def under_bare_mocks(program):
+    """Run a program as a user's own test would. Returns each resource's inputs, by its kind and name."""
+
+    def run():
+        with asyncio.Runner() as runner:
+            runner.get_loop()
+            pulumi.runtime.configure(pulumi.runtime.Settings("project", "stack"))
+            pulumi.runtime.set_mocks(mocks)
+            pulumi.runtime.test(program)()
+
+    mocks = Echo()
+    with ThreadPoolExecutor(1) as thread:  # Mocks stay set in the context that set them.
+        thread.submit(contextvars.Context().run, run).result()
+    return mocks.made

@@ -16,7 +16,7 @@ class AksEntraId(TypedDict, total=False):
     admin_group_ids: Input[Sequence[Input[str]]]
     """The object ids of groups whose members administer the cluster."""
     tenant_id: Input[str]
-    """The tenant that users sign in to. Without it, the subscription's."""
+    """The tenant that users sign in to. If omitted, the subscription's."""
 
 
 class AksKubeletIdentity(TypedDict):
@@ -36,7 +36,7 @@ class AksKms(TypedDict, total=False):
     key_id: Required[Input[str]]
     """The key's URL, with its version."""
     key_vault_id: Input[str]
-    """The vault's resource id, on which the cluster is granted use of keys. Without it, `identity_id` needs that."""
+    """The vault's resource id, on which the cluster is granted use of keys. If omitted, `identity_id` needs that."""
     private: Annotated[bool, Default(False)]
     """Whether the vault is reached through a private link."""
     enabled: Annotated[bool, Default(True)]
@@ -69,7 +69,7 @@ class AksHttpProxy(TypedDict, total=False):
     http_url: Annotated[Input[str], Secret()]
     """The proxy for HTTP."""
     https_url: Annotated[Input[str], Secret()]
-    """The proxy for HTTPS. Without it, `http_url` serves both."""
+    """The proxy for HTTPS. If omitted, `http_url` serves both."""
     no_proxy: Input[Sequence[Input[str]]]
     """Hosts and ranges that are reached directly."""
     trusted_ca: Input[Text]

@@ -15,11 +15,11 @@ class AksMonitoring(TypedDict, total=False):
     workspace_id: Required[Input[str]]
     """The workspace's resource id."""
     workspace_location: Input[str]
-    """The workspace's region, where the data collection rule must be. Without it, the cluster's."""
+    """The workspace's region, where the data collection rule must be. If omitted, the cluster's."""
     container_insights: Annotated[bool, Default(True)]
     """Whether Container Insights collects logs and inventory."""
     streams: Sequence[str]
-    """What it collects, such as `Microsoft-KubeEvents`. Without them, Azure's default group."""
+    """What it collects, such as `Microsoft-KubeEvents`. If omitted, Azure's default group."""
     interval_minutes: Annotated[int, Default(1)]
     """How often it collects, 1 to 30."""
     excluded_namespaces: Sequence[str]
@@ -32,13 +32,13 @@ class AksApplicationGateway(TypedDict, total=False):
     """The Application Gateway ingress controller, on an existing gateway or on one that Azure makes."""
 
     gateway_id: Input[str]
-    """An existing gateway. Without it, Azure makes one."""
+    """An existing gateway. If omitted, Azure makes one."""
     subnet_id: Input[str]
     """The gateway's subnet. For an existing gateway it only tells where to grant the controller its role."""
     subnet_cidr: Input[Ipv4Cidr]
     """The range of a subnet for Azure to make for a new gateway, in place of `subnet_id`."""
     name: Input[str]
-    """A new gateway's name. Without it, Azure chooses one."""
+    """A new gateway's name. If omitted, Azure chooses one."""
     enabled: Annotated[bool, Default(True)]
     """Set it to false to switch the controller off again."""
 
@@ -51,7 +51,7 @@ class AksAddons(TypedDict, total=False):
     key_vault_secrets: bool
     """The Key Vault provider for the Secrets Store CSI driver."""
     key_vault_rotation_minutes: int
-    """How often that provider polls for changed secrets. Without it, never."""
+    """How often that provider polls for changed secrets. If omitted, never."""
     keda: bool
     """Event-driven autoscaling of workloads."""
     vertical_pod_autoscaler: bool
@@ -63,7 +63,7 @@ class AksAddons(TypedDict, total=False):
     image_cleaner: bool
     """Removes unused, vulnerable images from the nodes."""
     image_cleaner_interval_hours: int
-    """How often it runs, 24 to 2,160. Without it, weekly."""
+    """How often it runs, 24 to 2,160. If omitted, weekly."""
     app_routing: bool
     """The managed ingress controller."""
     application_gateway: AksApplicationGateway

@@ -13,7 +13,7 @@ from cluster_core.versions import KubernetesVersion
 from .access import AksEntraId, AksHttpProxy, AksKms, AksKubeletIdentity, AksLinux, AksWindows
 from .addons import AksAddons, AksAutoscaler, AksMonitoring, AksNodeAutoProvisioning
 from .network import AksNetwork
-from .pools import AksPool
+from .pools import AksNodePoolSettings
 from .upgrades import AksUpgrades
 
 
@@ -23,43 +23,43 @@ class AksClusterArgs(ComponentArgs, total=False):
     resource_group_name: Required[Input[str]]
     """The resource group that holds the cluster."""
     location: Input[str]
-    """The Azure region. Without it, the provider's, or else the resource group's."""
-    system_pool: Required[AksPool]
+    """The Azure region. If omitted, the provider's, or else the resource group's."""
+    system_pool: Required[AksNodePoolSettings]
     """The pool that the cluster is created with. It cannot rotate, so choose its fixed settings for good."""
-    pools: Mapping[str, AksPool]
+    pools: Mapping[str, AksNodePoolSettings]
     """Further pools, by a key of your choice."""
     network: Annotated[AksNetwork, Default({})]
     """Addresses and outbound traffic. An `AksOverlayNetwork`'s `network` fits here."""
     kubernetes_version: Input[KubernetesVersion]
-    """The version of the control plane, and of each pool that has none of its own. Without it, Azure's default."""
+    """The version of the control plane, and of each pool that has none of its own. If omitted, Azure's default."""
     name: Input[str]
-    """The cluster's exact name. Without it, one is derived from the logical name."""
+    """The cluster's exact name. If omitted, one is derived from the logical name."""
     import_id: str
-    """The id of an existing cluster to adopt. Without it, the cluster is created."""
+    """The id of an existing cluster to adopt. If omitted, the cluster is created."""
     dns_prefix: Input[str]
-    """The start of the API server's host name. Without it, the name and a digest of the cluster's fixed settings."""
+    """The start of the API server's host name. If omitted, the name and a digest of the cluster's fixed settings."""
     node_resource_group: Input[str]
-    """The group that Azure makes for the nodes. Without it, Azure's name for it, shortened if that may be too long."""
+    """The group that Azure makes for the nodes. If omitted, Azure's name for it, shortened if that may be too long."""
     tags: Mapping[str, Input[Text]]
     """Tags for the cluster, its pools, its identity and its data collection rule."""
     deletion_protection: Annotated[bool, Default(True)]
     """Makes the preview fail if the cluster would be deleted or replaced."""
     tier: Literal["free", "standard", "premium"]
-    """The pricing tier. Without it, `standard`, which has an SLA; for long-term support, `premium`."""
+    """The pricing tier. If omitted, `standard`, which has an SLA; for long-term support, `premium`."""
     support_plan: Annotated[Literal["community", "long_term"], Default("community")]
     """How long the Kubernetes version is supported."""
     upgrades: Annotated[AksUpgrades, Default({})]
     """Upgrade channels and maintenance windows."""
     autoscaler: AksAutoscaler
-    """The cluster autoscaler's profile. Without it, Azure's."""
+    """The cluster autoscaler's profile. If omitted, Azure's."""
     node_auto_provisioning: AksNodeAutoProvisioning
     """Lets Azure add nodes of whatever size pending pods need. `{}` switches it on."""
     identity_id: Input[str]
-    """A user-assigned identity for the control plane. Without it, one is made."""
+    """A user-assigned identity for the control plane. If omitted, one is made."""
     identity_principal_id: Input[str]
-    """That identity's principal id. Without it, it is looked up in the provider's subscription when it is needed."""
+    """That identity's principal id. If omitted, it is looked up in the provider's subscription when it is needed."""
     kubelet_identity: AksKubeletIdentity
-    """The nodes' identity. Without it, Azure makes one."""
+    """The nodes' identity. If omitted, Azure makes one."""
     manage_role_assignments: Annotated[bool, Default(True)]
     """Whether to grant the cluster's identities their roles on the resources that these arguments name."""
     registry_ids: Input[Sequence[Input[str]]]
@@ -67,48 +67,48 @@ class AksClusterArgs(ComponentArgs, total=False):
     network_contributor_scopes: Input[Sequence[Input[str]]]
     """More resources for the control plane to manage: a route table, say, or the subnet of a pool in another stack."""
     entra_id: AksEntraId
-    """Sign-in with Entra ID. `{}` switches it on, which cannot be undone. Without it, only local accounts exist."""
+    """Sign-in with Entra ID. `{}` switches it on, which cannot be undone. If omitted, only local accounts exist."""
     local_accounts: bool
-    """Whether static credentials work. Without it, false with `entra_id`, and otherwise true."""
+    """Whether static credentials work. If omitted, false with `entra_id`, and otherwise true."""
     kubernetes_rbac: Annotated[bool, Default(True)]
     """Whether Kubernetes checks permissions. False is for adopting a cluster that was made that way."""
     oidc_issuer: Annotated[bool, Default(True)]
     """Whether the cluster publishes an OIDC issuer. Once on, it cannot be switched off."""
     workload_identity: bool
-    """Whether pods can use Entra ID identities. Without it, true if there is an OIDC issuer."""
+    """Whether pods can use Entra ID identities. If omitted, true if there is an OIDC issuer."""
     fetch_kubeconfig: Annotated[bool, Default(True)]
     """Whether `kubeconfig` may be read. It is fetched only if the program reads it, then in every preview too."""
     private_cluster: Annotated[bool, Default(False)]
     """Whether the API server has only a private address."""
     private_dns_zone_id: Input[str]
-    """A private cluster's DNS zone: a zone's resource id, `system` or `none`. Without it, Azure makes a zone."""
+    """A private cluster's DNS zone: a zone's resource id, `system` or `none`. If omitted, Azure makes a zone."""
     private_dns_subdomain: Input[str]
     """The API server's name in a zone of your own, in place of `dns_prefix`."""
     private_cluster_public_fqdn: bool
-    """Whether public DNS resolves a private cluster's name too. Without it, true only if the zone is `none`."""
+    """Whether public DNS resolves a private cluster's name too. If omitted, true only if the zone is `none`."""
     authorized_ip_ranges: Input[Sequence[Input[SourceRange]]]
-    """Who may reach a public API server. Without them, anyone; to lift the limit again, give an empty list."""
+    """Who may reach a public API server. If omitted, anyone; to lift the limit again, give an empty list."""
     api_server_vnet_integration: bool
-    """Whether the API server sits in the virtual network. Without it, true if `api_server_subnet_id` is given."""
+    """Whether the API server sits in the virtual network. If omitted, true if `api_server_subnet_id` is given."""
     api_server_subnet_id: Input[str]
     """Its subnet, delegated to `Microsoft.ContainerService/managedClusters`. Needed with a network of your own."""
     api_server_subnet_cidr: Input[Ipv4Cidr]
     """That subnet's range. It only informs the rules."""
     run_command: bool
-    """Whether `az aks command invoke` works. Without it, it does."""
+    """Whether `az aks command invoke` works. If omitted, it does."""
     kms: AksKms
-    """Encrypts the cluster's secrets with a key of your own. Without it, with Azure's."""
+    """Encrypts the cluster's secrets with a key of your own. If omitted, with Azure's."""
     disk_encryption_set_id: Input[str]
-    """Encrypts the nodes' disks with a key of your own. Without it, with Azure's."""
+    """Encrypts the nodes' disks with a key of your own. If omitted, with Azure's."""
     windows: AksWindows
-    """The administrator of Windows nodes. Without it, Azure generates one, and Windows pools work all the same."""
+    """The administrator of Windows nodes. If omitted, Azure generates one, and Windows pools work all the same."""
     linux: AksLinux
-    """The administrator of Linux nodes. Without it, you have no SSH key on them."""
+    """The administrator of Linux nodes. If omitted, you have no SSH key on them."""
     http_proxy: AksHttpProxy
-    """A proxy for outbound traffic. Without it, none."""
+    """A proxy for outbound traffic. If omitted, none."""
     bootstrap_registry_id: Input[str]
-    """A registry of your own that caches the images that nodes start with. Without it, they come from Microsoft."""
+    """A registry of your own that caches the images that nodes start with. If omitted, they come from Microsoft."""
     monitoring: AksMonitoring
-    """Container Insights and Defender. Without it, neither."""
+    """Container Insights and Defender. If omitted, neither."""
     addons: Annotated[AksAddons, Default({})]
     """Add-ons that Azure runs."""

@@ -21,24 +21,24 @@ class AksLoadBalancer(TypedDict, total=False):
     outbound_ip_count: int
     """Public addresses for Azure to make, 1 to 100. Without it or addresses of your own, Azure makes one."""
     outbound_ipv6_count: int
-    """Public IPv6 addresses for Azure to make on a dual-stack cluster, 1 to 100. Without it, one."""
+    """Public IPv6 addresses for Azure to make on a dual-stack cluster, 1 to 100. If omitted, one."""
     outbound_ip_ids: Input[Sequence[Input[str]]]
     """Public addresses of your own, in place of `outbound_ip_count`."""
     outbound_ip_prefix_ids: Input[Sequence[Input[str]]]
     """Public address prefixes of your own, in place of `outbound_ip_count`."""
     allocated_outbound_ports: int
-    """SNAT ports for each node, a multiple of 8. Without it, or with 0, Azure divides them by the cluster's size."""
+    """SNAT ports for each node, a multiple of 8. If omitted, or with 0, Azure divides them by the cluster's size."""
     idle_timeout_minutes: int
-    """How long an idle connection is kept, 4 to 120. Without it, 30."""
+    """How long an idle connection is kept, 4 to 120. If omitted, 30."""
 
 
 class AksNatGateway(TypedDict, total=False):
     """The gateway that Azure makes for the outbound type `managed_nat_gateway`."""
 
     outbound_ip_count: int
-    """Public addresses for Azure to make, 1 to 16. Without it, one."""
+    """Public addresses for Azure to make, 1 to 16. If omitted, one."""
     idle_timeout_minutes: int
-    """How long an idle connection is kept, 4 to 120. Without it, 4."""
+    """How long an idle connection is kept, 4 to 120. If omitted, 4."""
 
 
 class AksNetwork(TypedDict, total=False):
@@ -49,21 +49,21 @@ class AksNetwork(TypedDict, total=False):
     dataplane: Annotated[Dataplane, Default("azure")]
     """What forwards packets under Azure CNI."""
     policy: Literal["none", "azure", "calico", "cilium"]
-    """The network policy engine. Without it, Cilium on the Cilium data plane, and otherwise none."""
+    """The network policy engine. If omitted, Cilium on the Cilium data plane, and otherwise none."""
     pod_cidr: Input[Ipv4Cidr]
-    """The pods' range, of which each node takes a /24. Without it, 10.244.0.0/16 in the modes overlay and kubenet."""
+    """The pods' range, of which each node takes a /24. If omitted, 10.244.0.0/16 in the modes overlay and kubenet."""
     service_cidr: Annotated[Input[Ipv4Cidr], Default("10.0.0.0/16")]
     """The services' range."""
     dns_service_ip: Input[Ipv4Address]
-    """The address of the cluster's DNS service. Without it, the tenth after the start of `service_cidr`."""
+    """The address of the cluster's DNS service. If omitted, the tenth after the start of `service_cidr`."""
     dual_stack: bool
-    """Whether pods and services get IPv6 addresses too. Without it, true if an IPv6 range is given."""
+    """Whether pods and services get IPv6 addresses too. If omitted, true if an IPv6 range is given."""
     pod_cidr_ipv6: Input[Ipv6Cidr]
-    """The pods' IPv6 range. Without it, fd12:3456:789a::/64 on a dual-stack cluster."""
+    """The pods' IPv6 range. If omitted, fd12:3456:789a::/64 on a dual-stack cluster."""
     service_cidr_ipv6: Input[Ipv6Cidr]
-    """The services' IPv6 range. Without it, fd12:3456:789a:1::/108 on a dual-stack cluster."""
+    """The services' IPv6 range. If omitted, fd12:3456:789a:1::/108 on a dual-stack cluster."""
     subnet_id: Input[str]
-    """The subnet of every pool that names none of its own. Without it, Azure makes a virtual network."""
+    """The subnet of every pool that names none of its own. If omitted, Azure makes a virtual network."""
     subnet_cidr: Input[Ipv4Cidr]
     """That subnet's range. It only informs the rules, which without it cannot check overlap or capacity."""
     vnet_cidrs: Input[Sequence[Input[Cidr]]]
@@ -75,6 +75,6 @@ class AksNetwork(TypedDict, total=False):
     outbound_type: Annotated[OutboundType, Default("load_balancer")]
     """How traffic leaves the cluster. With `none`, nodes get their images from a registry that caches them."""
     load_balancer: AksLoadBalancer
-    """Settings for the outbound type `load_balancer`. Without them, Azure's defaults."""
+    """Settings for the outbound type `load_balancer`. If omitted, Azure's defaults."""
     nat_gateway: AksNatGateway
-    """Settings for the outbound type `managed_nat_gateway`. Without them, Azure's defaults."""
+    """Settings for the outbound type `managed_nat_gateway`. If omitted, Azure's defaults."""

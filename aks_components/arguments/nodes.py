@@ -30,7 +30,7 @@ class AksKubelet(TypedDict, total=False):
     allowed_unsafe_sysctls: Sequence[str]
     """Unsafe sysctls that pods may set, such as `net.*`."""
     fail_swap_on: bool
-    """Whether the kubelet refuses a node with swap. Without it, false if there is a swap file."""
+    """Whether the kubelet refuses a node with swap. If omitted, false if there is a swap file."""
 
 
 class AksLinuxOs(TypedDict, total=False):

@@ -16,9 +16,9 @@ class AksOverlayNetworkArgs(ComponentArgs, total=False):
     resource_group_name: Required[Input[str]]
     """The resource group that holds the virtual network."""
     location: Input[str]
-    """The Azure region. Without it, the provider's, or else the resource group's."""
+    """The Azure region. If omitted, the provider's, or else the resource group's."""
     name: Input[str]
-    """The virtual network's exact name. Without it, one is derived from the logical name."""
+    """The virtual network's exact name. If omitted, one is derived from the logical name."""
     tags: Mapping[str, Input[Text]]
     """Tags for the virtual network."""
     max_nodes: Required[int]
@@ -26,10 +26,10 @@ class AksOverlayNetworkArgs(ComponentArgs, total=False):
     avoid_cidrs: Input[Sequence[Input[Cidr]]]
     """Ranges to stay clear of, such as those of peered and on-premises networks."""
     vnet_cidr: Input[Ipv4Cidr]
-    """Pins the virtual network's range. Without it, `subnet_cidr` if that is pinned, or else a free range."""
+    """Pins the virtual network's range. If omitted, `subnet_cidr` if that is pinned, or else a free range."""
     subnet_cidr: Input[Ipv4Cidr]
-    """Pins the node subnet's range. Without it, the start of the virtual network."""
+    """Pins the node subnet's range. If omitted, the start of the virtual network."""
     pod_cidr: Input[Ipv4Cidr]
-    """Pins the pods' range. Without it, a free range that holds `max_nodes` with surge."""
+    """Pins the pods' range. If omitted, a free range that holds `max_nodes` with surge."""
     service_cidr: Input[Ipv4Cidr]
-    """Pins the services' range. Without it, a free /16, or a /20 where space is short."""
+    """Pins the services' range. If omitted, a free /16, or a /20 where space is short."""

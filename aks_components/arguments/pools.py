@@ -48,37 +48,37 @@ def _nodes(value: object) -> str:
 _Nodes = Annotated[str | int, Reads(_nodes, "number or percentage")]
 
 
-class AksPool(PoolArgs, total=False):
+class AksNodePoolSettings(PoolArgs, total=False):
     """A scale set of nodes."""
 
     vm_size: Required[Input[str]]
     """The nodes' size, such as `Standard_D4ds_v5`."""
     name: Input[str]
-    """An exact name, which rules out rotation. Without it, the key and a digest; for `system_pool`, `system`."""
+    """An exact name, which rules out rotation. If omitted, the key and a digest; for `system_pool`, `system`."""
     import_id: str
-    """The id of an existing pool to adopt. Without it, the pool is created."""
+    """The id of an existing pool to adopt. If omitted, the pool is created."""
     generation: Annotated[str | int, Reads(values.word, "number or text"), Default("0")]
     """Change it to rotate the pool when nothing else has changed."""
     mode: Literal["system", "user"]
-    """Whether the pool hosts the cluster's own pods. Without it, `system` for `system_pool`, and otherwise `user`."""
+    """Whether the pool hosts the cluster's own pods. If omitted, `system` for `system_pool`, and otherwise `user`."""
     kubernetes_version: Input[KubernetesVersion]
-    """The nodes' version. Without it, the cluster's."""
+    """The nodes' version. If omitted, the cluster's."""
     tags: Mapping[str, Input[Text]]
     """Tags for the scale set. Those of a pool in a cluster's arguments are laid over the cluster's."""
     os_type: Literal["linux", "windows"]
-    """The operating system. Without it, `windows` for a Windows `os_sku`, and otherwise `linux`."""
+    """The operating system. If omitted, `windows` for a Windows `os_sku`, and otherwise `linux`."""
     os_sku: Annotated[str, Reads(_os_sku, "string")]
-    """The image, such as `AzureLinux`. Without it, Azure's Linux default; or `Windows2022`, from 1.37 `Windows2025`."""
+    """The image, such as `AzureLinux`. If omitted, Azure's Linux default; or `Windows2022`, from 1.37 `Windows2025`."""
     max_pods: int
-    """The most pods on a node, 10 to 250. Without it, Azure's default for the mode; for Windows on overlay, 110."""
+    """The most pods on a node, 10 to 250. If omitted, Azure's default for the mode; for Windows on overlay, 110."""
     os_disk_size_gb: int
-    """The size of each node's OS disk. Without it, Azure chooses by `vm_size`."""
+    """The size of each node's OS disk. If omitted, Azure chooses by `vm_size`."""
     os_disk_type: Literal["managed", "ephemeral"]
-    """Where the OS disk lives. Without it, Azure chooses `ephemeral` where it can."""
+    """Where the OS disk lives. If omitted, Azure chooses `ephemeral` where it can."""
     kubelet_disk_type: Annotated[Literal["os", "temporary"], Default("os")]
     """The disk that holds images and `emptyDir` volumes."""
     zones: Input[Sequence[Input[str]]]
-    """Availability zones to spread over, such as `["1", "2", "3"]`. Without them, the pool is not zonal."""
+    """Availability zones to spread over, such as `["1", "2", "3"]`. If omitted, the pool is not zonal."""
     priority: Annotated[Literal["regular", "spot"], Default("regular")]
     """Spot nodes are cheaper and can be evicted. They carry Azure's Spot label and taint."""
     spot_max_price: Annotated[float, Default(-1)]
@@ -88,39 +88,39 @@ class AksPool(PoolArgs, total=False):
     scale_down_mode: Annotated[Literal["delete", "deallocate"], Default("delete")]
     """What happens to a node when the pool shrinks."""
     max_surge: _Nodes
-    """Extra nodes during an upgrade. Without it, 10%; none on Spot or beside `max_unavailable`."""
+    """Extra nodes during an upgrade. If omitted, 10%; none on Spot or beside `max_unavailable`."""
     max_unavailable: _Nodes
-    """Nodes that an upgrade may take away at once, in place of surge. Without it, none."""
+    """Nodes that an upgrade may take away at once, in place of surge. If omitted, none."""
     drain_timeout_minutes: int
-    """How long an upgrade waits for a node to drain, 1 to 1,440. Without it, 30."""
+    """How long an upgrade waits for a node to drain, 1 to 1,440. If omitted, 30."""
     node_soak_minutes: int
-    """How long an upgrade waits between nodes, 0 to 30. Without it, 0."""
+    """How long an upgrade waits between nodes, 0 to 30. If omitted, 0."""
     undrainable_node_behavior: Literal["cordon", "schedule"]
-    """What an upgrade does with a node that will not drain. Without it, the upgrade stops."""
+    """What an upgrade does with a node that will not drain. If omitted, the upgrade stops."""
     subnet_id: Input[str]
-    """The nodes' subnet. Without it, the cluster's."""
+    """The nodes' subnet. If omitted, the cluster's."""
     subnet_cidr: Input[Ipv4Cidr]
     """That subnet's range. It only informs the rules."""
     pod_subnet_id: Input[str]
-    """The pods' subnet, in the network mode `pod_subnet`. Without it, the cluster's."""
+    """The pods' subnet, in the network mode `pod_subnet`. If omitted, the cluster's."""
     pod_subnet_cidr: Input[Ipv4Cidr]
     """That subnet's range. It only informs the rules."""
     node_public_ip: bool
-    """Whether each node gets a public address. Without it, true if a prefix is given."""
+    """Whether each node gets a public address. If omitted, true if a prefix is given."""
     node_public_ip_prefix_id: Input[str]
-    """The prefix that those addresses come from. Without it, Azure's pool."""
+    """The prefix that those addresses come from. If omitted, Azure's pool."""
     windows_outbound_nat: Annotated[bool, Default(True)]
     """Whether Windows nodes translate their pods' outbound addresses."""
     host_encryption: Annotated[bool, Default(False)]
     """Encrypts temporary disks and caches on the host. The subscription must have the feature enabled."""
     fips: bool
-    """Whether to use the FIPS image. Without it, true only for `Windows2025`, which has no other."""
+    """Whether to use the FIPS image. If omitted, true only for `Windows2025`, which has no other."""
     ultra_ssd: Annotated[bool, Default(False)]
     """Whether nodes can attach Ultra disks."""
     gpu_driver: Literal["install", "none"]
-    """Whether Azure installs the GPU driver. Without it, Azure does so on GPU sizes."""
+    """Whether Azure installs the GPU driver. If omitted, Azure does so on GPU sizes."""
     gpu_instance_profile: Literal["MIG1g", "MIG2g", "MIG3g", "MIG4g", "MIG7g"]
-    """How each GPU is partitioned. Without it, not at all."""
+    """How each GPU is partitioned. If omitted, not at all."""
     proximity_placement_group_id: Input[str]
     """A proximity placement group for the nodes."""
     host_group_id: Input[str]
@@ -130,9 +130,9 @@ class AksPool(PoolArgs, total=False):
     snapshot_id: Input[str]
     """A node pool snapshot to start from."""
     kubelet: AksKubelet
-    """The kubelet's settings. Without them, Azure's."""
+    """The kubelet's settings. If omitted, Azure's."""
     linux_os: AksLinuxOs
-    """The kernel's settings. Without them, Azure's."""
+    """The kernel's settings. If omitted, Azure's."""
 
 
 class AksClusterRef(TypedDict, total=False):
@@ -166,7 +166,7 @@ class AksClusterRef(TypedDict, total=False):
     """Its virtual network's address space."""
 
 
-class AksNodePoolArgs(AksPool, ComponentArgs, total=False):
+class AksNodePoolArgs(AksNodePoolSettings, ComponentArgs, total=False):
     """What `AksNodePool` takes."""
 
     cluster: Required[AksClusterRef]

@@ -52,13 +52,13 @@ class AksMaintenanceWindow(TypedDict, total=False):
     day: Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
     """The day of the week. Without it or `day_of_month`, the window is daily."""
     week: Literal["first", "second", "third", "fourth", "last"]
-    """Which such day of the month. Without it, a window with a `day` is weekly."""
+    """Which such day of the month. If omitted, a window with a `day` is weekly."""
     day_of_month: int
     """The date in each month, in place of `day`."""
     interval: Annotated[int, Default(1)]
     """The number of days, weeks or months from one window to the next."""
     start_date: _Date
-    """When the schedule takes effect. Without it, at once."""
+    """When the schedule takes effect. If omitted, at once."""
     blackouts: Sequence[AksBlackout]
     """Days on which the window stays shut."""
 
@@ -71,6 +71,6 @@ class AksUpgrades(TypedDict, total=False):
     node_os_channel: Annotated[Literal["none", "unmanaged", "security_patch", "node_image"], Default("node_image")]
     """How the nodes' operating system is patched."""
     window: AksMaintenanceWindow
-    """When Kubernetes may be upgraded. Without it, at any time."""
+    """When Kubernetes may be upgraded. If omitted, at any time."""
     node_os_window: AksMaintenanceWindow
-    """When the nodes' operating system may be patched. Without it, at any time."""
+    """When the nodes' operating system may be patched. If omitted, at any time."""

@@ -9,6 +9,7 @@ from pulumi_azure_native import authorization, containerservice, managedidentity
 from cluster_core.arguments import Args, derive
 from cluster_core.component import Component
 from cluster_core.names import fitted
+from cluster_core.outputs import after, never_secret, when_resolved
 
 from ..arguments.cluster import AksClusterArgs
 from ..arguments.pools import AksClusterRef
@@ -18,9 +19,9 @@ from ..plan.words import kebab, pascal, present
 from ..rules import CLUSTER_RULES
 from .access import access_properties, fetch_kubeconfig, grant_control_plane, principal_of
 from .addons import addon_properties, create_data_collection, grant_gateway
-from .grants import Grants, when_resolved
+from .grants import Grants
 from .network import network_profile
-from .pools import CLUSTER_GRANTS, create_pool, never_secret, pool_name, pool_properties
+from .pools import CLUSTER_GRANTS, create_pool, pool_name, pool_properties
 
 if TYPE_CHECKING:
     from pulumi_azure_native.containerservice.outputs import ManagedClusterAgentPoolProfileResponse
@@ -134,7 +135,7 @@ class AksCluster(Component, args=AksClusterArgs, rules=CLUSTER_RULES):
                 import_=given.import_id,
             ),
         )
-        self.name = self.cluster.urn.apply(lambda _: azure_name)
+        self.name = after(azure_name, [self.cluster])
         if not cluster.derives_dns_prefix(given):
             when_resolved(pulumi.Output.from_input(derive(cluster.fixed_digest, given)), self._guard_fixed_settings)
 
@@ -190,6 +191,17 @@ class AksCluster(Component, args=AksClusterArgs, rules=CLUSTER_RULES):
             return pulumi.Output.from_input(self._args.kubelet_identity.send("principal_id"))
         profile: pulumi.Output[Any] = self.cluster.identity_profile
         return profile.apply(lambda it: it and it["kubeletidentity"].object_id)
+
+    @property
+    def cluster_id(self) -> pulumi.Output[str]:
+        """The cluster's resource id."""
+        return self.cluster.id
+
+    @property
+    def endpoint(self) -> pulumi.Output[str]:
+        """The API server's URL."""
+        host = self.cluster.private_fqdn if self._args.private_cluster else self.cluster.fqdn
+        return host.apply(lambda it: it and f"https://{it}")
 
     @property
     def oidc_issuer_url(self) -> pulumi.Output[str | None]:

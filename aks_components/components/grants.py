@@ -13,18 +13,10 @@ from pulumi_azure_native import authorization
 from cluster_core.arguments import Args
 from cluster_core.component import ChildOptions
 from cluster_core.names import digest
+from cluster_core.outputs import after, when_resolved
 
 from ..plan import access
 from ..plan.words import normal_id
-
-
-def when_resolved(value: pulumi.Output[Any], then: Callable[[Any, bool], Any]) -> pulumi.Output[Any]:
-    """Like `apply`, but `then` also runs in a preview that lacks the value. It is told whether the value is known."""
-
-    async def run() -> Any:
-        return then(await value.future(), await value.is_known())
-
-    return pulumi.Output.from_input(run())
 
 
 class Grants:
@@ -56,7 +48,7 @@ class Grants:
         if not isinstance(value, list):
             return self._known(role, value, source) if value else None
         made = [self._known(role, scope, source[index]) for index, scope in enumerate(value) if scope]
-        return pulumi.Output.all(*(it.urn for it in made)).apply(lambda _: None)  # To wait for it is to wait for all.
+        return after(None, made)  # To wait for it is to wait for all.
 
     def _known(self, role: access.Role, scope: str, source: pulumi.Input[str]) -> authorization.RoleAssignment:
         key = f"{role.name}-{digest(normal_id(scope), 10)}"

@@ -8,6 +8,8 @@ from pulumi_azure_native import containerservice
 
 from cluster_core.arguments import Args, derive
 from cluster_core.component import ChildOptions, Component
+from cluster_core.members import merged_tags
+from cluster_core.outputs import never_secret
 
 from ..arguments.pools import AksNodePoolArgs
 from ..plan import nodes, pools
@@ -47,11 +49,6 @@ _FIXED_PROPERTIES = (
 """Those whose change the provider plans as an update, which Azure then refuses."""
 _FILLED_IN = ("networkProfile", "powerState", "securityProfile", "workloadRuntime")
 """What an import reads from Azure, and no argument sets."""
-
-
-def never_secret(value: pulumi.Input[Any]) -> pulumi.Input[Any]:
-    """For a derived name. As a secret it would be hidden in every preview, and spread to all that uses it."""
-    return pulumi.Output.unsecret(value) if isinstance(value, pulumi.Output) else value
 
 
 def pool_name(pool: Args) -> pulumi.Input[str]:
@@ -108,7 +105,7 @@ def pool_properties(pool: Args) -> dict[str, Any]:
         creation_data=present(source_resource_id=pool.send("snapshot_id")),
         kubelet_config=nodes.kubelet_config(pool),
         linux_os_config=nodes.linux_os_config(pool),
-        tags={**(pool.root.send("tags") or {}), **(pool.send("tags") or {})} or None,
+        tags=merged_tags(pool),
         **{name: pool.send(name) for name in pools.PLACEMENT_IDS},
         **_labels_and_taints(pool),
     )

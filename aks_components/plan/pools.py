@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from cluster_core.arguments import Args, Unreadable
+from cluster_core.members import cluster_of, stands_alone
 from cluster_core.names import digest
 from cluster_core.pools import max_size
 from cluster_core.versions import version
@@ -34,12 +35,8 @@ def all_pools(cluster: Args) -> list[Args]:
     return pools
 
 
-def is_separate(pool: Args) -> bool:
-    return pool is pool.root
-
-
 def is_inline(pool: Args) -> bool:
-    return not is_separate(pool) and pool is pool.root.system_pool
+    return not stands_alone(pool) and pool is pool.root.system_pool
 
 
 def rotates(pool: Args) -> bool:
@@ -48,36 +45,36 @@ def rotates(pool: Args) -> bool:
 
 def network_of(pool: Args) -> Args:
     """The section that describes the pool's network. Apart from the mode, both kinds use the same keys."""
-    section: Args = pool.cluster if is_separate(pool) else pool.root.network
+    section: Args = pool.cluster if stands_alone(pool) else pool.root.network
     return section
 
 
 def network_mode(pool: Args) -> str | None:
-    mode: str | None = pool.cluster.network_mode if is_separate(pool) else pool.root.network.mode
+    mode: str | None = pool.cluster.network_mode if stands_alone(pool) else pool.root.network.mode
     return mode
 
 
 def pod_range(pool: Args) -> str | None:
-    cidr: str | None = pool.cluster.pod_cidr if is_separate(pool) else network.pod_cidr(pool.root.network)
+    cidr: str | None = pool.cluster.pod_cidr if stands_alone(pool) else network.pod_cidr(pool.root.network)
     return cidr
 
 
-def giver(pool: Args, name: str) -> Args:
+def network_holder(pool: Args, name: str) -> Args:
     """The section whose `subnet_id` or `pod_subnet_id` applies to the pool."""
     return pool if pool.has(name) else network_of(pool)
 
 
 def subnet(pool: Args, name: str = "subnet_id") -> str | None:
-    subnet_id: str | None = getattr(giver(pool, name), name)
+    subnet_id: str | None = getattr(network_holder(pool, name), name)
     return subnet_id
 
 
 def has_subnet(pool: Args, name: str = "subnet_id") -> bool:
-    return giver(pool, name).has(name)
+    return network_holder(pool, name).has(name)
 
 
 def cluster_version(pool: Args) -> str | None:
-    written: str | None = (pool.cluster if is_separate(pool) else pool.root).kubernetes_version
+    written: str | None = cluster_of(pool).kubernetes_version
     return written
 
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 from cluster_core.addresses import network
 from cluster_core.arguments import Args, Unreadable
 from cluster_core.problems import quoted
-from cluster_core.rules import Findings, RuleSet
+from cluster_core.rules import Findings, RuleSet, given
 
 from ..plan import access, pools
 from ..plan.words import normal_id, resource_id
-from .shared import given, page, wrong_ids
+from .forms import wrong_ids
+from .sources import page
 
 rules: RuleSet[Args] = RuleSet()
 

@@ -1,10 +1,10 @@
 """Add-ons, monitoring and the autoscalers."""
 
 from cluster_core.arguments import Args
-from cluster_core.rules import Findings, RuleSet, between
+from cluster_core.rules import Findings, RuleSet, between, given
 
 from ..plan import addons, cluster, pools
-from .shared import given, page
+from .sources import page
 
 rules: RuleSet[Args] = RuleSet()
 

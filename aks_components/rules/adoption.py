@@ -7,7 +7,7 @@ from cluster_core.problems import quoted
 from cluster_core.rules import Findings, RuleSet
 
 from ..plan import pools
-from .shared import wrong_ids
+from .forms import wrong_ids
 
 rules: RuleSet[Args] = RuleSet()
 pool_rules: RuleSet[Args] = RuleSet()

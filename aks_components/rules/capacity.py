@@ -1,21 +1,17 @@
-"""Whether addresses and ports suffice for all of a cluster's pools together.
-
-The subject is a list of pools. One that cannot be read is left out of a sum, which then errs on the side of passing.
-"""
+"""Whether addresses and ports suffice for all of a cluster's pools together."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from cluster_core.addresses import prefix_holding
 from cluster_core.arguments import Args, Unreadable
-from cluster_core.pools import max_size, min_size
+from cluster_core.pools import max_size, min_size, total
 from cluster_core.problems import counted
-from cluster_core.rules import Findings, RuleSet
+from cluster_core.rules import Findings, RuleSet, given
 
 from ..plan import cluster, network, pools
 from ..plan.words import normal_id
-from .ranges import OVERLAY, PLANNING
-from .shared import given, page
+from .sources import OVERLAY, PLANNING, page
 
 Pools = Sequence[Args]
 
@@ -27,18 +23,8 @@ _PORTS_PER_ADDRESS = 64_000
 _POD_SUBNET_BATCH = 16
 
 
-def _total(members: Pools, amount: Callable[[Args], int]) -> int:
-    total = 0
-    for pool in members:
-        try:
-            total += max(0, amount(pool))
-        except Unreadable:
-            continue
-    return total
-
-
 def _peak(members: Pools) -> int:
-    return max(_total(members, pools.peak_size), _total(members, max_size))
+    return max(total(members, pools.peak_size), total(members, max_size))
 
 
 def _pod_range_shortage(members: Pools, nodes: int, growth: str) -> Findings:
@@ -58,7 +44,7 @@ def _pod_range_shortage(members: Pools, nodes: int, growth: str) -> Findings:
 def overlay_capacity(members: Pools) -> Findings:
     """An overlay's pod range has a /24 for every node that the pools can grow to."""
     if pools.network_mode(members[0]) == "overlay":
-        yield from _pod_range_shortage(members, _total(members, max_size), "the pools can grow to")
+        yield from _pod_range_shortage(members, total(members, max_size), "the pools can grow to")
 
 
 @rules.warning("aks-pod-range-headroom", OVERLAY)
@@ -82,8 +68,8 @@ def _by_subnet(members: Pools, kind: str) -> Iterator[tuple[str, str, Pools]]:
     groups: dict[str, tuple[str, list[Args]]] = {}
     for pool in members:
         with suppress(Unreadable):
-            giver = pool if pool in ranges else pools.giver(pool, id_name)
-            if known := ranges.get(giver) or ranges.get(normal_id(getattr(giver, id_name))):
+            section = pool if pool in ranges else pools.network_holder(pool, id_name)
+            if known := ranges.get(section) or ranges.get(normal_id(getattr(section, id_name))):
                 groups.setdefault(known[1], (known[0], []))[1].append(pool)
     yield from ((path, cidr, users) for cidr, (path, users) in groups.items())
 
@@ -91,8 +77,8 @@ def _by_subnet(members: Pools, kind: str) -> Iterator[tuple[str, str, Pools]]:
 def _addresses(members: Pools, nodes: Callable[[Args], int]) -> int:
     """What some number of nodes take from their subnet."""
     if pools.network_mode(members[0]) != "node_subnet":
-        return _total(members, nodes)
-    return _total(members, lambda pool: nodes(pool) * ((pools.max_pods(pool) or 0) + 1))
+        return total(members, nodes)
+    return total(members, lambda pool: nodes(pool) * ((pools.max_pods(pool) or 0) + 1))
 
 
 def _required(members: Pools) -> int:
@@ -154,7 +140,7 @@ def snat_ports(members: Pools) -> Findings:
 @cluster_rules.warning("aks-node-limit", page("quotas-skus-regions"))
 def node_limit(members: Pools) -> Findings:
     """Warns when the pools can outgrow the tier or the network mode."""
-    args, nodes = members[0].root, _total(members, max_size)
+    args, nodes = members[0].root, total(members, max_size)
     if nodes > 5000:
         yield args.at("pools"), f"can grow to {nodes:,} nodes, but a cluster has at most 5,000. Lower their sizes."
     elif nodes > 400 and args.network.mode == "kubenet":

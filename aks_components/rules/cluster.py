@@ -7,12 +7,12 @@ from cluster_core.problems import quoted
 from cluster_core.rules import Findings, RuleSet
 
 from ..plan import cluster
-from .shared import page, wrong_ids
+from .forms import wrong_ids
+from .sources import NAMING, page
 from .subnets import SUBNET
 
 rules: RuleSet[Args] = RuleSet()
 
-NAMING = "https://learn.microsoft.com/azure/azure-resource-manager/management/resource-name-rules"
 _IDENTITY = "Microsoft.ManagedIdentity/userAssignedIdentities"
 _REGISTRY = "Microsoft.ContainerRegistry/registries"
 

@@ -2,10 +2,10 @@
 
 from cluster_core.arguments import Args
 from cluster_core.problems import listed
-from cluster_core.rules import Findings, RuleSet, between
+from cluster_core.rules import Findings, RuleSet, between, given
 
 from ..plan import network, pools
-from .shared import given, page
+from .sources import page
 
 rules: RuleSet[Args] = RuleSet()
 

@@ -9,9 +9,8 @@ from cluster_core.rules import Findings, RuleSet, between
 from cluster_core.values import Refused
 
 from ..plan import nodes, pools
-from .pools import SYSTEM_POOLS
-from .ranges import OVERLAY
-from .shared import page, wrong_ids
+from .forms import wrong_ids
+from .sources import OVERLAY, SYSTEM_POOLS, page
 
 rules: RuleSet[Args] = RuleSet()
 

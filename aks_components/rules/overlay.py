@@ -9,9 +9,8 @@ from cluster_core.problems import counted, quoted
 from cluster_core.rules import Findings, RuleSet
 
 from ..plan import overlay
-from .cluster import NAMING
-from .ranges import OVERLAY, PLANNING, reserved, service_size
-from .shared import page
+from .ranges import reserved, service_size
+from .sources import NAMING, OVERLAY, PLANNING, page
 
 rules: RuleSet[Args] = RuleSet()
 

@@ -7,17 +7,15 @@ from contextlib import suppress
 from cluster_core.arguments import Args, Unreadable
 from cluster_core.pools import max_size, min_size, size_path
 from cluster_core.problems import counted, quoted
-from cluster_core.rules import Findings, RuleSet, between
+from cluster_core.rules import Findings, RuleSet, between, given
 
 from ..plan import pools
-from .ranges import PLANNING
-from .shared import given, page
+from .sources import PLANNING, SYSTEM_POOLS, page
 
 rules: RuleSet[Args] = RuleSet()
 """About one pool."""
 cluster_rules: RuleSet[Args] = RuleSet()
 
-SYSTEM_POOLS = page("use-system-pools")
 _CREATING = page("create-node-pools")
 _SPOT = page("spot-node-pool")
 _ROLLING = page("upgrade-aks-node-pools-rolling")

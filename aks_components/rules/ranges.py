@@ -11,15 +11,13 @@ from cluster_core.rules import Findings, RuleSet
 
 from ..plan import network as plan
 from ..plan import pools
-from .shared import page
+from .sources import OVERLAY, PLANNING, page
 
 rules: RuleSet[Args] = RuleSet()
 """About a cluster's arguments."""
 subnet_rules: RuleSet[Args] = RuleSet()
 """About a cluster's arguments, or a separate pool's."""
 
-OVERLAY = page("concepts-network-azure-cni-overlay")
-PLANNING = page("concepts-network-ip-address-planning")
 _MANAGED_VNET = "10.224.0.0/12"
 
 

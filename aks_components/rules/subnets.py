@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from cluster_core.arguments import Args
+from cluster_core.members import stands_alone
 from cluster_core.problems import quoted
-from cluster_core.rules import Findings, RuleSet
+from cluster_core.rules import Findings, RuleSet, given
 
 from ..plan import pools
 from ..plan.words import normal_id, resource_id, vnet_id
-from .ranges import OVERLAY
-from .shared import given, page, wrong_ids
+from .forms import wrong_ids
+from .sources import OVERLAY, page
 
 rules: RuleSet[Sequence[Args]] = RuleSet()
 """About a cluster's pools, or a separate pool alone."""
@@ -26,7 +27,7 @@ def _sections(members: Sequence[Args]) -> list[Args]:
 def _ids(members: Sequence[Args]) -> Iterator[tuple[str, str]]:
     for section in _sections(members):
         yield from section.each("subnet_id", "pod_subnet_id")
-    if not pools.is_separate(members[0]):
+    if not stands_alone(members[0]):
         yield from members[0].root.each("api_server_subnet_id")
 
 
@@ -52,7 +53,7 @@ def one_vnet(members: Sequence[Args]) -> Findings:
 @rules.warning("aks-mixed-subnets", _OWN_SUBNET)
 def mixed_subnets(members: Sequence[Args]) -> Findings:
     """Warns when some pools have a subnet and others have none."""
-    if not pools.is_separate(members[0]) and not members[0].root.network.has("subnet_id"):
+    if not stands_alone(members[0]) and not members[0].root.network.has("subnet_id"):
         own = [pool for pool in members if pool.has("subnet_id")]
         if 0 < len(own) < len(members):
             yield own[0].at("subnet_id"), "is given, but other pools have no subnet. Give network.subnet_id too."
@@ -73,9 +74,9 @@ def pod_subnet_missing(members: Sequence[Args]) -> Findings:
     if pools.network_mode(members[0]) == "pod_subnet":
         for pool in members:
             # A separate pool may not have been told its cluster's node subnet, which Azure then gives it.
-            for name in ("pod_subnet_id",) if pools.is_separate(pool) else ("subnet_id", "pod_subnet_id"):
+            for name in ("pod_subnet_id",) if stands_alone(pool) else ("subnet_id", "pod_subnet_id"):
                 if not pools.has_subnet(pool, name):
-                    section = pool if pools.is_separate(pool) else pools.network_of(pool)
+                    section = pool if stands_alone(pool) else pools.network_of(pool)
                     yield section.at(name), "is missing, but the mode pod_subnet needs it for every pool. Give it."
 
 

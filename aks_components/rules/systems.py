@@ -5,13 +5,13 @@ from datetime import date
 
 from cluster_core import versions
 from cluster_core.arguments import Args, Unreadable
+from cluster_core.members import stands_alone
 from cluster_core.problems import did_you_mean, quoted
-from cluster_core.rules import Findings, RuleSet
+from cluster_core.rules import Findings, RuleSet, given
 
 from ..arguments.pools import OS_SKUS
 from ..plan import addons, network, nodes, pools
-from .ranges import OVERLAY
-from .shared import given, page
+from .sources import OVERLAY, page
 
 rules: RuleSet[Args] = RuleSet()
 """About any pool."""
@@ -123,7 +123,7 @@ def windows_max_pods(pool: Args) -> Findings:
 @windows_rules.warning("aks-windows-not-covered", page("auto-upgrade-node-os-image"))
 def windows_not_covered(pool: Args) -> Findings:
     """Warns of cluster features that leave Windows nodes out."""
-    if pools.is_separate(pool):
+    if stands_alone(pool):
         return
     args = pool.root
     if args.upgrades.node_os_channel == "security_patch":

@@ -9,7 +9,7 @@ from cluster_core.rules import Findings, RuleSet, between
 from cluster_core.versions import version
 
 from ..plan import pools, upgrades
-from .shared import page
+from .sources import page
 
 rules: RuleSet[Args] = RuleSet()
 pool_rules: RuleSet[Args] = RuleSet()

@@ -7,7 +7,7 @@ from pulumi import Input
 
 from cluster_core.component import ComponentArgs
 from cluster_core.pools import PoolArgs
-from cluster_core.values import Default
+from cluster_core.values import Default, Reads, word
 from cluster_core.versions import KubernetesVersion
 
 from .disk import EksDisk
@@ -15,6 +15,8 @@ from .image import ImageArgs
 from .reference import EksClusterRef
 from .role import RoleArgs
 from .tags import Tagged
+
+_InstanceType = Annotated[str, Reads(lambda value: word(value).lower(), "string")]
 
 
 class EksNodeRole(RoleArgs, total=False):
@@ -40,7 +42,7 @@ class EksUpdate(TypedDict, total=False):
 class EksNodeGroupSettings(PoolArgs, ImageArgs, Tagged, total=False):
     """A managed node group."""
 
-    instance_types: Required[Input[Sequence[Input[str]]]]
+    instance_types: Required[Input[Sequence[Input[_InstanceType]]]]
     """EC2 instance types of one architecture, in order of preference."""
     name: Input[str]
     """The exact name, with which a replacement deletes the old nodes first. If omitted, one is generated."""

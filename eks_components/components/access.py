@@ -11,7 +11,7 @@ from cluster_core.component import ChildOptions
 from cluster_core.names import digest
 
 from ..plan import access as plan
-from .outputs import Partition
+from .partition import Partition
 
 
 @dataclass(frozen=True)

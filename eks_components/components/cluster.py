@@ -9,36 +9,46 @@ from pulumi_aws import eks, get_caller_identity_output, iam
 
 from cluster_core.arguments import Args, derive
 from cluster_core.component import Component
+from cluster_core.outputs import after
 
 from ..arguments.cluster import EksClusterArgs
 from ..arguments.reference import EksClusterRef
 from ..plan import addon as addon_plan
 from ..plan import cluster as plan
-from ..plan.access import is_caller
 from ..plan.addon import COREDNS, POD_IDENTITY_AGENT
 from ..plan.ebs_role import AUDIENCE
 from ..rules import CLUSTER_RULES
+from ..rules.provider import Deployer
+from ..rules.provider import rules as provider_rules
 from .access import AccessChildren, create_access_entry
 from .addon import create_addon, default_settings
 from .control_plane import create_control_plane, profile_of, read
 from .ebs_addon import DriverChildren, create_driver
 from .node_group import NodeGroupChildren, create_node_group
-from .outputs import Partition, after
+from .partition import Partition
 
 
 class EksCluster(Component, args=EksClusterArgs, rules=CLUSTER_RULES):
     """An EKS cluster with its nodes, its add-ons and working EBS volumes."""
 
-    control_plane: pulumi_eks.Cluster
+    cluster: pulumi_eks.Cluster
+    """The control plane."""
     oidc_provider: iam.OpenIdConnectProvider | None
+    """The cluster's issuer in IAM. `None` if it is switched off."""
     access_entries: dict[str, AccessChildren]
+    """By key: each `entry` with its `associations`."""
     node_groups: dict[str, NodeGroupChildren]
+    """By key: each `node_group` with its `launch_template` and `role`."""
     addons: dict[str, eks.Addon]
     """By their names in EKS. The EBS driver is under `ebs_csi`."""
     ebs_csi: DriverChildren | None
-    cluster_name: pulumi.Output[str]
+    """The `addon`, `role` and `storage_class`, as on an `EbsCsiAddon`. `None` if it is switched off."""
+    name: pulumi.Output[str]
+    """The cluster's name in AWS."""
     arn: pulumi.Output[str]
+    """The cluster's ARN."""
     endpoint: pulumi.Output[str]
+    """The API server's URL."""
     security_group_id: pulumi.Output[str]
     """The security group that EKS made, which every node is in."""
     kubeconfig: pulumi.Output[str]
@@ -55,7 +65,7 @@ class EksCluster(Component, args=EksClusterArgs, rules=CLUSTER_RULES):
             key: create_access_entry(f"{name}-{key}", it, self._child, cluster_name=early["name"], partition=partition)
             for key, it in cluster.access_entries.items()
         }
-        self._warn_about_the_deployer()
+        self._advise_the_deployer()
 
         self.addons = {}
         self._create_addons(name, before_nodes=True)
@@ -82,22 +92,22 @@ class EksCluster(Component, args=EksClusterArgs, rules=CLUSTER_RULES):
         # Through the add-ons, not the groups: Pulumi deletes whatever takes an input from a resource that it replaces
         # delete-first, and for a kubeconfig that would be everything in the cluster.
         running = [self.addons[COREDNS], *([self.ebs_csi.addon] if self.ebs_csi else [])]
-        self.kubeconfig = pulumi.Output.secret(after(pulumi.Output.from_input(early["kubeconfig"]), running))
-        self.ref = {**early, "name": after(self.cluster_name, running), "kubeconfig": self.kubeconfig}
-        self.register_outputs({"cluster_name": self.cluster_name, "endpoint": self.endpoint})
+        self.kubeconfig = pulumi.Output.secret(after(early["kubeconfig"], running))
+        self.ref = {**early, "name": after(self.name, running), "kubeconfig": self.kubeconfig}
+        self.register_outputs({"name": self.name, "endpoint": self.endpoint})
 
     def _create_control_plane(self, name: str) -> EksClusterRef:
         """Returns a reference that waits for the control plane alone."""
         cluster, credentials = self._args, self._credentials()
-        self.control_plane = create_control_plane(name, cluster, self._child, credentials=credentials)
-        output = functools.partial(read, self.control_plane)
-        self.cluster_name, self.arn, self.endpoint = output("name"), output("arn"), output("endpoint")
+        self.cluster = create_control_plane(name, cluster, self._child, credentials=credentials)
+        output = functools.partial(read, self.cluster)
+        self.name, self.arn, self.endpoint = output("name"), output("arn"), output("endpoint")
         self.security_group_id = output("vpc_config", "cluster_security_group_id")
         authority = output("certificate_authority", "data")
         login = (credentials.profile_name, credentials.role_arn) if credentials else (None, None)
-        facts = pulumi.Output.all(self.cluster_name, self.arn, self.endpoint, authority, *login)
+        facts = pulumi.Output.all(self.name, self.arn, self.endpoint, authority, *login)
         ref: EksClusterRef = {
-            "name": self.cluster_name,
+            "name": self.name,
             "kubernetes_version": cluster.send("kubernetes_version"),
             "subnet_ids": cluster.send("subnet_ids"),
             "kubeconfig": facts.apply(lambda it: plan.kubeconfig(*it)),
@@ -112,7 +122,7 @@ class EksCluster(Component, args=EksClusterArgs, rules=CLUSTER_RULES):
             # Not pulumi-eks's own, which connects to the issuer even in a preview, for a thumbprint that is optional.
             self.oidc_provider = iam.OpenIdConnectProvider(
                 name,
-                url=self.control_plane.oidc_provider_url,
+                url=self.cluster.oidc_provider_url,
                 client_id_lists=[AUDIENCE],
                 tags=cluster.send("tags"),
                 opts=self._child(),
@@ -123,11 +133,6 @@ class EksCluster(Component, args=EksClusterArgs, rules=CLUSTER_RULES):
     def _credentials(self) -> pulumi_eks.KubeconfigOptionsArgs | None:
         """pulumi-eks demands these of an explicit provider, even if they are empty."""
         given, provider = self._args.credentials, self.get_provider("aws:eks/cluster:Cluster")
-        if provider and not self._args.has("credentials"):
-            pulumi.log.warn(
-                f"{self._subject}: credentials: the kubeconfig follows the AWS provider's profile, but cannot see its "
-                "role or keys. If it assumes a role, give that as role_arn. If not, an empty mapping ends this warning."
-            )
         profile = given.send("profile") if given.has("profile") else profile_of(provider)
         if profile is None and not given.has("role_arn"):
             return None
@@ -142,7 +147,7 @@ class EksCluster(Component, args=EksClusterArgs, rules=CLUSTER_RULES):
                     addon_name,
                     addon,
                     self._child,
-                    cluster_name=self.cluster_name,
+                    cluster_name=self.name,
                     tags=self._args.send("tags"),
                     waits_for=[*waits_for, *self._identity_sources(addon)],
                     configuration=derive(addon_plan.configuration, addon),
@@ -157,16 +162,9 @@ class EksCluster(Component, args=EksClusterArgs, rules=CLUSTER_RULES):
         agent = self.addons.get(POD_IDENTITY_AGENT)
         return [agent] if agent and addon.has("pod_identity_roles") else []
 
-    def _warn_about_the_deployer(self) -> None:
-        """This is no rule, since only the provider knows who is deploying."""
-
-        def warn(entry: Args, caller_arn: str | None) -> None:
-            if is_caller(entry, caller_arn):
-                pulumi.log.warn(
-                    f"{self._subject}: {entry.at('principal_arn')}: is the identity that is deploying. EKS gives the "
-                    "cluster's creator an entry, and refuses a second. Remove this one unless someone else created it."
-                )
-
-        if entries := self._args.access_entries.values():
+    def _advise_the_deployer(self) -> None:
+        if self.get_provider("aws:eks/cluster:Cluster"):
+            self._advise(provider_rules, Deployer(self._args, is_explicit=True))
+        if self._args.access_entries:
             caller = get_caller_identity_output(opts=pulumi.InvokeOptions(parent=self))
-            caller.apply(lambda it: [derive(warn, entry, it.arn) for entry in entries])
+            caller.apply(lambda it: self._advise(provider_rules, Deployer(self._args, arn=it.arn)))

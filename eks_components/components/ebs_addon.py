@@ -9,17 +9,17 @@ from pulumi_aws import eks, iam
 
 from cluster_core.arguments import Args, derive
 from cluster_core.component import ChildOptions, Component
+from cluster_core.members import holder, merged_tags
 
 from ..arguments.ebs_addon import EbsCsiAddonArgs
 from ..arguments.reference import EksClusterRef
 from ..plan import ebs_addon as plan
 from ..plan.addon import EBS_CSI, POD_IDENTITY_AGENT
 from ..plan.ebs_role import SERVICE_ACCOUNT, stated_partition
-from ..plan.tags import tags
 from ..rules import EBS_ADDON_RULES
 from .addon import create_addon, default_settings
 from .ebs_role import create_driver_role
-from .outputs import Partition
+from .partition import Partition
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def create_driver(
         driver,
         child,
         cluster_name=cluster["name"],
-        tags=tags(driver),
+        tags=merged_tags(driver),
         # The controller is not healthy until it has credentials.
         waits_for=[*waits_for, *([agent] if agent and by_agent else [])],
         configuration=derive(plan.configuration, driver),
@@ -107,11 +107,13 @@ class EbsCsiAddon(Component, args=EbsCsiAddonArgs, rules=EBS_ADDON_RULES):
     """The EBS CSI driver with its role and a default StorageClass, for a cluster that has nodes."""
 
     addon: eks.Addon
+    """The driver."""
     pod_identity_agent: eks.Addon | None
     """`None` with IRSA, or if the cluster has the agent."""
     role: iam.Role | None
     """`None` with `role_arn`."""
     role_arn: pulumi.Output[str]
+    """The role that the driver assumes, ours or yours."""
     storage_class: "kubernetes.storage.v1.StorageClass | None"
     """`None` if it is built in or switched off."""
     storage_class_name: str | None
@@ -124,9 +126,9 @@ class EbsCsiAddon(Component, args=EbsCsiAddonArgs, rules=EBS_ADDON_RULES):
         partition = Partition(self)
         self.pod_identity_agent = None
         if driver.identity == "irsa":
-            holder = plan.oidc_holder(driver)
-            cluster["oidc_provider_arn"] = holder.send("oidc_provider_arn")
-            partition = Partition(self, derive(stated_partition, holder))
+            trusting = holder(driver, "oidc_provider_arn")
+            cluster["oidc_provider_arn"] = trusting.send("oidc_provider_arn")
+            partition = Partition(self, derive(stated_partition, trusting))
         elif not driver.cluster.has_pod_identity_agent:
             self.pod_identity_agent = create_addon(
                 name,
@@ -134,7 +136,7 @@ class EbsCsiAddon(Component, args=EbsCsiAddonArgs, rules=EBS_ADDON_RULES):
                 default_settings(),
                 self._child,
                 cluster_name=cluster["name"],
-                tags=tags(driver),
+                tags=merged_tags(driver),
             )
         made = create_driver(
             name,

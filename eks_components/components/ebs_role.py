@@ -5,13 +5,14 @@ from pulumi_aws import iam
 
 from cluster_core.arguments import Args, derive
 from cluster_core.component import ChildOptions, Component
+from cluster_core.members import merged_tags
+from cluster_core.outputs import after
 
 from ..arguments.ebs_role import EbsCsiRoleArgs
 from ..plan import ebs_role as plan
 from ..plan.names import role_name
-from ..plan.tags import tags
 from ..rules import EBS_ROLE_RULES
-from .outputs import Partition, after
+from .partition import Partition
 from .role import RoleChildren, create_role
 
 
@@ -31,7 +32,13 @@ def create_driver_role(
         trust = pulumi.Output.from_input(oidc_provider_arn).apply(plan.irsa_trust)
     policy_arn = partition.name.apply(lambda it: plan.driver_policy_arn(driver.managed_policy, it))
     made = create_role(
-        name, driver, child, trust=trust, policy_arns={"driver": policy_arn}, tags=tags(driver), import_id=import_id
+        name,
+        driver,
+        child,
+        trust=trust,
+        policy_arns={"driver": policy_arn},
+        tags=merged_tags(driver),
+        import_id=import_id,
     )
     if driver.send("kms_key_arns") is not None or (storage_class and storage_class.has("kms_key_arn")):
         policy = pulumi.Output.from_input(derive(plan.key_policy, driver, storage_class))
@@ -43,7 +50,9 @@ class EbsCsiRole(Component, args=EbsCsiRoleArgs, rules=EBS_ROLE_RULES):
     """The IAM role of the EBS CSI driver, for a driver that is installed some other way."""
 
     role: iam.Role
+    """The role."""
     attachment: iam.RolePolicyAttachment
+    """AWS's managed policy, attached to it."""
     key_policy: iam.RolePolicy | None
     """The rights on `kms_key_arns`."""
     arn: pulumi.Output[str]

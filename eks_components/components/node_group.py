@@ -8,6 +8,7 @@ from pulumi_aws import ec2, eks, iam
 
 from cluster_core.arguments import Args, derive
 from cluster_core.component import ChildOptions, Component
+from cluster_core.members import holder, merged_tags
 from cluster_core.names import digest
 
 from ..arguments.node_group import EksNodeGroupArgs
@@ -15,10 +16,9 @@ from ..arguments.reference import EksClusterRef
 from ..plan import image
 from ..plan import node_group as plan
 from ..plan.names import node_group_name
-from ..plan.tags import tags
 from ..rules import NODE_GROUP_RULES
 from .launch_template import create_launch_template
-from .outputs import Partition
+from .partition import Partition
 from .role import RoleChildren, create_role
 
 
@@ -48,8 +48,8 @@ def create_node_group(
         # Nodes can neither join nor leave without their role's policies.
         role, role_arn, waits_for = made.role, made.role.arn, [*waits_for, *made.rights]
     name = node_group_name(name)
-    template = create_launch_template(name, group, child, cluster=cluster, tags=tags(group))
-    subnet_ids = plan.holder(group, "subnet_ids").send("subnet_ids")
+    template = create_launch_template(name, group, child, cluster=cluster, tags=merged_tags(group))
+    subnet_ids = holder(group, "subnet_ids").send("subnet_ids")
     low, high = plan.scaling(group)
     taints = [
         eks.NodeGroupTaintArgs(key=it.key, value=it.send("value"), effect=plan.TAINT_EFFECTS[it.effect])
@@ -64,7 +64,7 @@ def create_node_group(
         instance_types=derive(plan.instance_types, group),
         capacity_type=group.capacity_type.upper(),
         ami_type=derive(image.ami_type, group),
-        version=None if group.has("ami_id") else plan.holder(group, "kubernetes_version").send("kubernetes_version"),
+        version=None if group.has("ami_id") else holder(group, "kubernetes_version").send("kubernetes_version"),
         release_version=group.send("release_version"),
         launch_template=eks.NodeGroupLaunchTemplateArgs(
             id=template.id, version=template.latest_version.apply(lambda number: str(int(number or 1)))
@@ -79,7 +79,7 @@ def create_node_group(
         ),
         force_update_version=group.update.force,
         node_repair_config={"enabled": group.auto_repair} if group.has("auto_repair") else None,
-        tags=tags(group),
+        tags=merged_tags(group),
         opts=child(
             *waits_for,
             delete_before_replace=group.has("name"),
@@ -93,14 +93,18 @@ def _create_node_role(name: str, group: Args, child: ChildOptions, partition: Pa
     policy_arns = {suffix: partition.policy_arn(policy) for suffix, policy in plan.NODE_POLICIES.items()}
     for key, policy_arn in (group.node_role.send("policy_arns") or {}).items():
         policy_arns[f"{key}-{digest(name, 4)}"] = policy_arn  # Two keys that users chose could spell the same name.
-    return create_role(name, group.node_role, child, trust=plan.NODE_TRUST, policy_arns=policy_arns, tags=tags(group))
+    return create_role(
+        name, group.node_role, child, trust=plan.NODE_TRUST, policy_arns=policy_arns, tags=merged_tags(group)
+    )
 
 
 class EksNodeGroup(Component, args=EksNodeGroupArgs, rules=NODE_GROUP_RULES):
     """A managed node group that is declared apart from its cluster."""
 
     node_group: eks.NodeGroup
+    """The managed node group."""
     launch_template: "ec2.LaunchTemplate"
+    """The disk, metadata options and user data of its nodes."""
     role: iam.Role | None
     """`None` with `node_role_arn`."""
 
@@ -112,6 +116,6 @@ class EksNodeGroup(Component, args=EksNodeGroupArgs, rules=NODE_GROUP_RULES):
         self.register_outputs({})
 
     @property
-    def node_group_name(self) -> pulumi.Output[str]:
+    def name(self) -> pulumi.Output[str]:
         """The group's name in AWS."""
         return self.node_group.node_group_name

@@ -1,7 +1,5 @@
 """Access entries and their policies."""
 
-from cluster_core.arguments import Args
-
 from .arns import arn
 
 _POLICY_PATH = "cluster-access-policy/"
@@ -16,9 +14,9 @@ def policy_arn(policy: str, partition: str) -> str:
     return policy if arn(policy).partition else f"arn:{partition}:eks::aws:{_POLICY_PATH}{policy}"
 
 
-def is_caller(entry: Args, caller_arn: str | None) -> bool:
-    """Whether an entry is for the identity that STS reports. A session's ARN leaves out its role's path."""
-    principal, caller = arn(entry.principal_arn), arn(caller_arn)
+def is_caller(principal_arn: str, caller_arn: str | None) -> bool:
+    """Whether a principal is the identity that STS reports. A session's ARN leaves out its role's path."""
+    principal, caller = arn(principal_arn), arn(caller_arn)
     if caller.kind == "sts:assumed-role" and principal.kind == "iam:role":
         same_name = caller.resource.split("/")[1] == principal.resource.rpartition("/")[2]
         return same_name and caller.account == principal.account

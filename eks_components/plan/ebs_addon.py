@@ -4,9 +4,9 @@ import json
 from typing import Literal
 
 from cluster_core.arguments import Args
+from cluster_core.members import stands_alone
 
 from .addon import serialised, setting
-from .reference import stands_alone
 
 PROVISIONER = "ebs.csi.aws.com"
 DEFAULT_CLASS = {"storageclass.kubernetes.io/is-default-class": "true"}
@@ -53,9 +53,3 @@ def class_parameters(storage_class: Args) -> dict[str, str]:
         "csi.storage.k8s.io/fstype": storage_class.file_system,
     }
     return {key: str(value) for key, value in parameters.items() if value is not None}
-
-
-def oidc_holder(driver: Args) -> Args:
-    """The section whose `oidc_provider_arn` a separately declared add-on trusts."""
-    holder: Args = driver if driver.has("oidc_provider_arn") else driver.cluster
-    return holder

@@ -3,7 +3,6 @@
 from cluster_core.arguments import Args
 from cluster_core.pools import max_size, min_size
 
-from .reference import cluster_of
 from .role import service_trust
 
 NODE_TRUST = service_trust("ec2.amazonaws.com", "sts:AssumeRole")
@@ -13,11 +12,6 @@ NODE_POLICIES = {
     "registry": "AmazonEC2ContainerRegistryReadOnly",
 }
 TAINT_EFFECTS = {"NoSchedule": "NO_SCHEDULE", "PreferNoSchedule": "PREFER_NO_SCHEDULE", "NoExecute": "NO_EXECUTE"}
-
-
-def holder(group: Args, name: str) -> Args:
-    """The group if it sets this argument, or else the cluster from which it inherits it."""
-    return group if group.has(name) else cluster_of(group)
 
 
 def instance_types(group: Args) -> list[str]:

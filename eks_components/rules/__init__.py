@@ -16,6 +16,7 @@ from . import (
     ebs_role,
     image,
     node_group,
+    provider,
     reference,
     role,
     tags,
@@ -57,4 +58,5 @@ CLUSTER_RULES = RuleSet(
     RuleSet(addon.settings_rules, addon.rules).on(lambda args: args.addons.values()),
     ebs_addon.cluster_rules,
     _DRIVER.on(_enabled_driver),
+    provider.rules.on(lambda args: [provider.Deployer(args)]),
 )

@@ -1,11 +1,10 @@
 """Access entries."""
 
 import re
-from contextlib import suppress
 
-from cluster_core.arguments import Args, Unreadable
+from cluster_core.arguments import Args
 from cluster_core.problems import quoted
-from cluster_core.rules import Findings, RuleSet
+from cluster_core.rules import Findings, RuleSet, ignored, repeats
 
 from ..plan.access import policy_name
 from ..plan.arns import arn
@@ -45,7 +44,7 @@ def node_entry(entry: Args) -> Findings:
     """An entry for nodes has no groups, username or policies."""
     if entry.type in ("ec2_linux", "ec2_windows", "fargate_linux"):
         names = ["kubernetes_groups", "username", "policies", "namespace_policies"]
-        yield from forms.ignored(entry, names, f"cannot be set on an entry of type {entry.type}. Remove it.")
+        yield from ignored(entry, names, f"cannot be set on an entry of type {entry.type}. Remove it.")
 
 
 @rules.error("eks-entry-group", _ENTRY)
@@ -104,10 +103,8 @@ def access_namespaces(entry: Args) -> Findings:
 @cluster_rules.error("eks-one-entry-per-principal", _ENTRY)
 def one_entry_per_principal(cluster: Args) -> Findings:
     """A principal has one entry, and EKS makes that of a node group's role itself."""
-    seen: dict[str, str] = {}
-    with suppress(Unreadable):
-        seen = {role: path for group in cluster.node_groups.values() for path, role in group.each("node_role_arn")}
-    for entry in cluster.access_entries.values():
-        for path, principal in entry.each("principal_arn"):
-            if (first := seen.setdefault(principal, path)) != path:
-                yield path, f"already gets an entry through {first}, and EKS allows one. Merge or remove this one."
+    roles = [role for _, group in cluster.each("node_groups") for role in group.each("node_role_arn")]
+    principals = [found for entry in cluster.access_entries.values() for found in entry.each("principal_arn")]
+    for path, first in repeats([*roles, *principals]):
+        if path.endswith(".principal_arn"):  # Groups may share a role.
+            yield path, f"already gets an entry through {first}, and EKS allows one. Merge or remove this one."

@@ -6,7 +6,7 @@ from datetime import date
 from cluster_core.addresses import PRIVATE_RANGES, network, overlapping, within
 from cluster_core.arguments import Args
 from cluster_core.problems import counted, listed
-from cluster_core.rules import Findings, RuleSet
+from cluster_core.rules import Findings, RuleSet, repeats
 from cluster_core.versions import has_passed, version
 
 from ..plan.cluster import ANYWHERE, public_access_cidrs
@@ -166,10 +166,8 @@ def duplicate_name(cluster: Args) -> Findings:
     """No two node groups, and no two roles, have the same exact name."""
     groups = list(cluster.node_groups.values())
     for sections in (groups, [cluster.ebs_csi, *(group.node_role for group in groups)]):
-        seen: dict[str, str] = {}
-        for path, name in (found for section in sections for found in section.each("name")):
-            if (first := seen.setdefault(name, path)) != path:
-                yield path, f"is the same as {first}. Change one, or leave it out."
+        for path, first in repeats(found for section in sections for found in section.each("name")):
+            yield path, f"is the same as {first}. Change one, or leave it out."
 
 
 @rules.warning("eks-node-group-quota", _QUOTAS)

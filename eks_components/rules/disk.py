@@ -4,7 +4,7 @@ import re
 
 from cluster_core.arguments import Args
 from cluster_core.problems import quoted
-from cluster_core.rules import Findings, RuleSet, between
+from cluster_core.rules import Findings, RuleSet, between, ignored
 
 from ..plan import disk as plan
 from . import forms
@@ -58,7 +58,7 @@ def disk_iops(group: Args) -> Findings:
     """IOPS are given for io1 and io2, may be for gp3, and are within the type's limits."""
     disk = group.disk
     if disk.type not in _IOPS:
-        yield from forms.ignored(disk, ["iops"], f"cannot be set on {disk.type}. Remove it, or use gp3.")
+        yield from ignored(disk, ["iops"], f"cannot be set on {disk.type}. Remove it, or use gp3.")
     elif disk.type != "gp3" and not disk.has("iops"):
         yield disk.at("iops"), f"is required for {disk.type}. Use 100 to {_IOPS[disk.type][1]:,}."
     else:
@@ -84,7 +84,7 @@ def disk_throughput(group: Args) -> Findings:
         yield from throughput_range(disk)
         yield from throughput_ratio(disk)
     else:
-        yield from forms.ignored(disk, ["throughput"], f"cannot be set on {disk.type}. Remove it, or use gp3.")
+        yield from ignored(disk, ["throughput"], f"cannot be set on {disk.type}. Remove it, or use gp3.")
 
 
 @rules.error("eks-disk-key-arn", _VOLUME, id_shape=True)

@@ -3,15 +3,15 @@
 import re
 
 from cluster_core.arguments import Args
+from cluster_core.members import holder, stands_alone
 from cluster_core.problems import quoted
-from cluster_core.rules import Findings, RuleSet
+from cluster_core.rules import Findings, RuleSet, ignored
 from cluster_core.schema import fields_of
 
 from ..arguments.ebs_addon import Driver, EbsStorageClass
 from ..arguments.ebs_role import DriverRole
 from ..plan import ebs_addon as plan
 from ..plan.addon import EBS_CSI, release, setting
-from ..plan.reference import stands_alone
 from . import forms
 from .disk import iops_range, throughput_range, throughput_ratio
 from .ebs_role import IRSA, missing_provider, renamed_on_import
@@ -37,9 +37,7 @@ def driver_one_role(driver: Args) -> Findings:
     """The driver has an existing role or one that is made for it, not both."""
     if driver.has("role_arn"):
         names = [*_ROLE_ARGUMENTS, *(["role_import_id"] if stands_alone(driver) else [])]
-        yield from forms.ignored(
-            driver, names, "describes a role to make, but role_arn names one. Keep one of the two."
-        )
+        yield from ignored(driver, names, "describes a role to make, but role_arn names one. Keep one of the two.")
 
 
 @rules.error("eks-driver-role-arn", _EBS, id_shape=True)
@@ -62,11 +60,11 @@ def class_settings_unused(driver: Args) -> Findings:
     storage_class, source = driver.storage_class, plan.class_source(driver)
     if source is None:
         advice = "would be ignored, since enabled is false. Remove one of the two."
-        yield from forms.ignored(storage_class, ["built_in", *_CLASS_ARGUMENTS], advice)
+        yield from ignored(storage_class, ["built_in", *_CLASS_ARGUMENTS], advice)
     elif source == "built_in":
         remedy = "remove built_in" if storage_class.has("built_in") else "give cluster.kubeconfig"
         advice = f"would be ignored, since the add-on's built-in class has no settings. Remove it, or {remedy}."
-        yield from forms.ignored(storage_class, _CLASS_ARGUMENTS, advice)
+        yield from ignored(storage_class, _CLASS_ARGUMENTS, advice)
 
 
 @rules.error("eks-two-default-classes", _DEFAULT_CLASS)
@@ -124,9 +122,9 @@ def class_performance(driver: Args) -> Findings:
 def addon_needs_oidc_provider(driver: Args) -> Findings:
     """An add-on that makes a role for IRSA has an OIDC provider, its own or its cluster's."""
     if driver.identity == "irsa" and not driver.has("role_arn"):
-        holder = plan.oidc_holder(driver)
-        if holder.has("oidc_provider_arn"):
-            yield from missing_provider(holder)
+        trusting = holder(driver, "oidc_provider_arn")
+        if trusting.has("oidc_provider_arn"):
+            yield from missing_provider(trusting)
         else:
             yield driver.at("oidc_provider_arn"), "is needed for IRSA. Give it here, or as cluster.oidc_provider_arn."
 
@@ -178,7 +176,7 @@ def driver_disabled(cluster: Args) -> Findings:
     """A driver that is switched off has no settings."""
     if not cluster.ebs_csi.enabled:
         advice = "would be ignored, since enabled is false. Remove one of the two."
-        yield from forms.ignored(cluster.ebs_csi, fields_of(Driver), advice)
+        yield from ignored(cluster.ebs_csi, fields_of(Driver), advice)
 
 
 @cluster_rules.error("eks-cluster-oidc-provider", IRSA)
@@ -187,7 +185,7 @@ def cluster_oidc_provider(cluster: Args) -> Findings:
     driver = cluster.ebs_csi
     if driver.enabled and driver.identity == "irsa":
         advice = "cannot be this cluster's, whose issuer is new. Remove it; the cluster makes its own provider."
-        yield from forms.ignored(driver, ["oidc_provider_arn"], advice)
+        yield from ignored(driver, ["oidc_provider_arn"], advice)
         if not cluster.oidc_provider:
             yield cluster.at("oidc_provider"), "is false, but ebs_csi.identity is irsa. Remove one of the two."
 

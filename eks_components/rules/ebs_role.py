@@ -2,7 +2,7 @@
 
 from cluster_core.arguments import Args
 from cluster_core.problems import quoted
-from cluster_core.rules import Findings, RuleSet
+from cluster_core.rules import Findings, RuleSet, ignored
 
 from . import forms
 from .sources import API, DRIVER, GUIDE, IMPORT
@@ -21,7 +21,7 @@ def oidc_provider_unused(driver: Args) -> Findings:
     """An OIDC provider is given only for IRSA."""
     if driver.identity == "pod_identity":
         advice = "would be ignored, since the identity is pod_identity. Remove it, or set identity to irsa."
-        yield from forms.ignored(driver, ["oidc_provider_arn"], advice)
+        yield from ignored(driver, ["oidc_provider_arn"], advice)
 
 
 @rules.error("eks-oidc-provider-arn", IRSA, id_shape=True)

@@ -1,10 +1,8 @@
-"""Checks that several topics share: the forms of ids, names and ARNs, and arguments that would be ignored."""
+"""Checks that several topics share: the forms of ids, names and ARNs."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
 
-from cluster_core.arguments import Args, Unreadable
+from cluster_core.arguments import Args
 from cluster_core.problems import quoted
 from cluster_core.rules import Findings
 
@@ -42,11 +40,3 @@ def arns(section: Args, name: str, *kinds: str) -> Findings:
     for path, value in section.each(name):
         if arn(value).kind not in kinds:
             yield path, f"{quoted(value)} is not the right kind of ARN. Give the full ARN of {_ARNS[kinds[0]]}."
-
-
-def ignored(section: Args, names: Iterable[str], reason: str) -> Findings:
-    """Report each of these arguments that was given."""
-    for name in names:
-        with suppress(Unreadable):
-            if section.has(name):
-                yield section.at(name), reason

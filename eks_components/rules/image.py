@@ -1,12 +1,12 @@
 """Instance types, and the images that suit them."""
 
 from cluster_core.arguments import Args
+from cluster_core.members import holder
 from cluster_core.problems import quoted
-from cluster_core.rules import Findings, RuleSet
+from cluster_core.rules import Findings, RuleSet, ignored
 from cluster_core.versions import version
 
 from ..plan import image as plan
-from ..plan.node_group import holder
 from . import forms
 from .sources import API, GUIDE
 
@@ -102,7 +102,7 @@ def custom_image(group: Args) -> Findings:
     """A custom image has an id, and no AMI type, release or Kubernetes version."""
     if group.has("ami_id"):
         advice = "cannot be set beside ami_id, since the image decides it. Remove it."
-        yield from forms.ignored(group, ["release_version", "kubernetes_version"], advice)
+        yield from ignored(group, ["release_version", "kubernetes_version"], advice)
         if plan.family_of(group.ami_type):
             yield group.at("ami_type"), "cannot be set beside ami_id. Remove it; ami_family can name the system."
     elif group.ami_type == "CUSTOM":

@@ -1,13 +1,13 @@
 """A managed node group's size, place, labels and updates."""
 
 from cluster_core.arguments import Args
+from cluster_core.members import cluster_of, holder, stands_alone
 from cluster_core.pools import max_size, size_path
 from cluster_core.problems import quoted
 from cluster_core.rules import Findings, RuleSet, between
 from cluster_core.versions import version
 
 from ..plan import node_group as plan
-from ..plan.reference import cluster_of, stands_alone
 from . import forms
 from .sources import API, EC2_API, GUIDE
 
@@ -58,7 +58,7 @@ def node_quota(group: Args) -> Findings:
 @rules.error("eks-node-subnets", _CREATE)
 def node_subnets(group: Args) -> Findings:
     """A node group has at least one subnet, its own or its cluster's."""
-    if (group.has("subnet_ids") or stands_alone(group)) and not plan.holder(group, "subnet_ids").outline("subnet_ids"):
+    if (group.has("subnet_ids") or stands_alone(group)) and not holder(group, "subnet_ids").outline("subnet_ids"):
         yield (
             group.at("subnet_ids"),
             "names no subnet. Give at least one, or leave it out and give them in the cluster.",

@@ -4,12 +4,11 @@ import base64
 from contextlib import suppress
 
 from cluster_core.arguments import Args
-from cluster_core.rules import Findings, RuleSet, between
+from cluster_core.members import stands_alone
+from cluster_core.rules import Findings, RuleSet, between, ignored
 
 from ..plan import user_data as plan
 from ..plan.image import family
-from ..plan.reference import stands_alone
-from . import forms
 from .sources import GUIDE
 
 _TEMPLATES = f"{GUIDE}/launch-templates.html"
@@ -81,4 +80,4 @@ def max_pods(group: Args) -> Findings:
         yield from between(group, "max_pods", 1, 2**31 - 1)
         if family(group) not in ("al2023", "bottlerocket"):
             advice = "would be ignored, since it works only on AL2023 and Bottlerocket. Set it in user_data instead."
-            yield from forms.ignored(group, ["max_pods"], advice)
+            yield from ignored(group, ["max_pods"], advice)

@@ -74,5 +74,5 @@ kubernetes.core.v1.Pod(
     opts=in_cluster,
 )
 
-pulumi.export("cluster_name", cluster.cluster_name)
+pulumi.export("cluster_name", cluster.name)
 pulumi.export("kubeconfig", cluster.kubeconfig)

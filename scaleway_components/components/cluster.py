@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
 from typing import Any, cast
 
 import pulumi
@@ -11,30 +10,27 @@ from pulumiverse_scaleway import kubernetes, network
 
 from cluster_core.arguments import derive
 from cluster_core.component import Component
+from cluster_core.outputs import after
 from cluster_core.pools import min_size
 
 from ..arguments.cluster import KapsuleClusterArgs
 from ..arguments.pools import KapsuleClusterRef
 from ..plan import cluster as plan
 from ..rules import KAPSULE_CLUSTER_RULES
-from .network import KapsuleGateway, create_gateway, create_network
+from .network import GatewayChildren, create_gateway, create_network
 from .pools import create_pool
-
-
-def _after(resources: Sequence[pulumi.Resource], value: object) -> pulumi.Output[Any]:
-    """`value`, depending on `resources`. Unlike an id, a URN stays known in the preview of a replacement."""
-    return pulumi.Output.all(value, *(resource.urn for resource in resources)).apply(lambda values: values[0])
 
 
 class KapsuleCluster(Component, args=KapsuleClusterArgs, rules=KAPSULE_CLUSTER_RULES):
     """Scaleway's managed Kubernetes, with its network and its pools."""
 
     cluster: kubernetes.Cluster
+    """The control plane."""
     pools: dict[str, kubernetes.Pool]
     """By key."""
     private_network: network.PrivateNetwork | None
     """`None` if the network was given, and on Kosmos."""
-    public_gateway: KapsuleGateway | None
+    public_gateway: GatewayChildren | None
     """`None` unless it was asked for or a pool needs it."""
     acl: kubernetes.Acl | None
     """`None` without `api_access_cidrs`."""
@@ -90,12 +86,17 @@ class KapsuleCluster(Component, args=KapsuleClusterArgs, rules=KAPSULE_CLUSTER_R
     def _create_pools(self, name: str) -> None:
         self.pools, anchor = {}, plan.anchor(self._args)
         for key, pool in sorted(self._args.pools.items(), key=lambda item: item[0] != anchor):
-            after: list[pulumi.Resource] = []
+            waits_for: list[pulumi.Resource] = []
             if pool.public_ip_disabled and self.public_gateway:  # Its nodes reach the control plane through it.
-                after.append(self.public_gateway.attachment)
+                waits_for.append(self.public_gateway.attachment)
             if anchor and min_size(pool) == 0:  # A shared control plane refuses an empty pool until it has a node.
-                after.append(self.pools[anchor])
-            self.pools[key] = create_pool(f"{name}-{key}", pool, self.cluster.id, self._child(*after))
+                waits_for.append(self.pools[anchor])
+            self.pools[key] = create_pool(f"{name}-{key}", pool, self.cluster.id, self._child(*waits_for))
+
+    @property
+    def name(self) -> pulumi.Output[str]:
+        """The cluster's name at Scaleway."""
+        return self.cluster.name
 
     @property
     def cluster_id(self) -> pulumi.Output[str]:
@@ -121,14 +122,14 @@ class KapsuleCluster(Component, args=KapsuleClusterArgs, rules=KAPSULE_CLUSTER_R
 
         if self.acl:
             needed.append(self.acl)
-        return pulumi.Output.secret(_after(needed, self.cluster.kubeconfigs).apply(config_file))
+        return pulumi.Output.secret(after(self.cluster.kubeconfigs, needed).apply(config_file))
 
     @functools.cached_property
     def ref(self) -> KapsuleClusterRef:
         """The `cluster` argument of a `KapsulePool`."""
         ref: KapsuleClusterRef = {"id": self.cluster.id, "region": self._args.send("region"), "type": self._args.type}
         if anchor := plan.anchor(self._args):
-            ref["has_nodes"] = _after([self.pools[anchor]], True)
+            ref["has_nodes"] = after(True, [self.pools[anchor]])
         if self.public_gateway:
-            ref["has_public_gateway"] = _after([self.public_gateway.attachment], True)
+            ref["has_public_gateway"] = after(True, [self.public_gateway.attachment])
         return ref

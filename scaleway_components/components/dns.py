@@ -7,7 +7,7 @@ from typing import Any
 import pulumi
 from pulumiverse_scaleway import domain
 
-from cluster_core.arguments import Reading, derive
+from cluster_core.arguments import derive
 from cluster_core.component import Component
 
 from ..arguments.dns import ScalewayDnsRecordsArgs
@@ -27,7 +27,8 @@ class ScalewayDnsRecords(Component, args=ScalewayDnsRecordsArgs, rules=DNS_RULES
     def __init__(self, name: str, args: ScalewayDnsRecordsArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         super().__init__(name, args, opts)
         zone, project_id = self._args.send("zone"), self._args.send("project_id")
-        order = self._creation_order()
+        # Not `derive`, which would start again for each Output.
+        order = self._once_judged(lambda: plan.creation_order(self._args))
         self.records = {}
         for key, record in self._args.records.items():
             self.records[key] = domain.Record(
@@ -47,15 +48,7 @@ class ScalewayDnsRecords(Component, args=ScalewayDnsRecordsArgs, rules=DNS_RULES
             )
         self.register_outputs({})
 
-    def _creation_order(self) -> dict[str, str] | pulumi.Output[dict[str, str]]:
-        """Worked out once, from whatever is known when the gate opens. `derive` would start again for each Output."""
-
-        def order(_: object = None) -> dict[str, str]:
-            return Reading().run(plan.creation_order, self._args)
-
-        return self._gate.then(()).apply(order) if self._gate else order()
-
-    def _prefix_of(self, key: str, order: dict[str, str] | pulumi.Output[dict[str, str]]) -> list[Any]:
+    def _prefix_of(self, key: str, order: Any) -> list[Any]:
         """The record to wait for, looked up later, since it may be declared further down."""
         if isinstance(order, dict) and key not in order:
             return []

@@ -27,12 +27,15 @@ class KopsInfrastructure(Component, args=KopsInfrastructureArgs, rules=KOPS_RULE
     ips: dict[str, instance.Ip]
     """The reserved addresses, by server name."""
     security_group: instance.SecurityGroup
+    """The firewall of every server."""
     servers: dict[str, instance.Server]
     """By name, such as `nodes-0`."""
     etcd_volumes: dict[str, block.Volume]
     """By server and etcd cluster, such as `control-plane-0-main`."""
     load_balancer_ip: loadbalancers.Ip | None
+    """`None` without a load balancer."""
     load_balancer: loadbalancers.LoadBalancer | None
+    """`None` if it is switched off."""
     api_address: pulumi.Output[str] | None
     """The load balancer's address. `None` without one."""
     backends: dict[str, loadbalancers.Backend]
@@ -123,7 +126,7 @@ class KopsInfrastructure(Component, args=KopsInfrastructureArgs, rules=KOPS_RULE
     def _create_servers(self, name: str, group: Args, volumes: list[block.Volume]) -> None:
         tags, user_data = derive(plan.server_tags, group), self._user_data(group)
         # A server reads the project's keys as it boots, and a volume cannot be deleted while a server holds it.
-        after: list[pulumi.Resource] = [self.ssh_key, *volumes] if self.ssh_key else [*volumes]
+        waits_for: list[pulumi.Resource] = [self.ssh_key, *volumes] if self.ssh_key else [*volumes]
         # etcd-manager attaches the volumes itself.
         ignored = ["additionalVolumeIds"] if plan.is_control_plane(group) else None
         for server in plan.server_names(group):
@@ -138,7 +141,7 @@ class KopsInfrastructure(Component, args=KopsInfrastructureArgs, rules=KOPS_RULE
                 replace_on_type_change=False,
                 user_data=user_data,
                 tags=tags,
-                opts=self._child(*after, ignore_changes=ignored),
+                opts=self._child(*waits_for, ignore_changes=ignored),
                 **self._where,
             )
 

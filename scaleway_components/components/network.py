@@ -14,7 +14,7 @@ from ..arguments.cluster import GATEWAY_TYPE
 from ..plan import cluster as plan
 
 
-class KapsuleGateway(NamedTuple):
+class GatewayChildren(NamedTuple):
     """A Public Gateway with its address, attached to the cluster's network."""
 
     ip: network.PublicGatewayIp
@@ -35,7 +35,7 @@ def create_network(name: str, args: Args, child: ChildOptions) -> network.Privat
     )
 
 
-def create_gateway(name: str, args: Args, network_id: pulumi.Input[str], child: ChildOptions) -> KapsuleGateway:
+def create_gateway(name: str, args: Args, network_id: pulumi.Input[str], child: ChildOptions) -> GatewayChildren:
     zone, project_id, tags = derive(plan.gateway_zone, args), args.send("project_id"), args.send("tags")
     ip = network.PublicGatewayIp(name, zone=zone, project_id=project_id, tags=tags, opts=child())
     gateway = network.PublicGateway(
@@ -56,4 +56,4 @@ def create_gateway(name: str, args: Args, network_id: pulumi.Input[str], child: 
         ipam_configs=[{"push_default_route": True}],
         opts=child(),
     )
-    return KapsuleGateway(ip, gateway, attachment)
+    return GatewayChildren(ip, gateway, attachment)

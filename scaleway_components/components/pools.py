@@ -53,15 +53,16 @@ class KapsulePool(Component, args=KapsulePoolArgs, rules=KAPSULE_POOL_RULES):
     """A pool of a Kapsule cluster that is declared elsewhere."""
 
     pool: kubernetes.Pool
+    """The pool."""
 
     def __init__(self, name: str, args: KapsulePoolArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         super().__init__(name, args, opts)
-        pool, after = self._args, []
+        pool, waits_for = self._args, []
         if pool.public_ip_disabled:  # Its nodes reach the control plane through the gateway.
-            after += _behind(pool.cluster.send("has_public_gateway"))
+            waits_for += _behind(pool.cluster.send("has_public_gateway"))
         if min_size(pool) == 0:  # A shared control plane refuses an empty pool until it has a node.
-            after += _behind(pool.cluster.send("has_nodes"))
-        self.pool = create_pool(name, pool, derive(plan.cluster_id, pool), self._child(*after))
+            waits_for += _behind(pool.cluster.send("has_nodes"))
+        self.pool = create_pool(name, pool, derive(plan.cluster_id, pool), self._child(*waits_for))
         self.register_outputs({})
 
     @property

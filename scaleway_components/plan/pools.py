@@ -1,16 +1,11 @@
 """What is sent for a Kapsule pool. It is either a section of its cluster's arguments, or a component's whole."""
 
 from cluster_core.arguments import Args, Unreadable
+from cluster_core.members import cluster_of, stands_alone
 from cluster_core.pools import max_size
 
 from .catalogue import place_of, region_of
 from .cluster import first_zone
-
-
-def cluster_of(pool: Args) -> Args:
-    """The section that has the cluster's `region` and `type`."""
-    cluster: Args = pool.cluster if pool is pool.root else pool.root
-    return cluster
 
 
 def region(pool: Args) -> str:
@@ -43,5 +38,5 @@ def upper_bound(pool: Args) -> int:
 
 
 def tags(pool: Args) -> list[str] | None:
-    inherited = [] if pool is pool.root else pool.root.tags or []
+    inherited = [] if stands_alone(pool) else pool.root.tags or []
     return list(dict.fromkeys([*inherited, *(pool.tags or [])])) or None

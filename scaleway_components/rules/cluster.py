@@ -1,14 +1,12 @@
 """Rules about a Kapsule cluster's control plane, and about its pools taken together."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
 
-from cluster_core.arguments import Args, Unreadable
-from cluster_core.pools import max_size, min_size
+from cluster_core.arguments import Args
+from cluster_core.pools import max_size, min_size, total
 from cluster_core.problems import did_you_mean, listed, quoted
-from cluster_core.rules import Findings, RuleSet, between
+from cluster_core.rules import Findings, RuleSet, between, repeats
 from cluster_core.versions import has_passed, version
 
 from ..plan import cluster as plan
@@ -36,15 +34,6 @@ _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,62}")
 rules: RuleSet[Args] = RuleSet(place_rules.on(lambda args: [Field(args, "region")]))
 name_rules: RuleSet[Args] = RuleSet()
 """For a cluster or a pool."""
-
-
-def total(args: Args, size: Callable[[Args], int]) -> int:
-    """The nodes of all the pools whose size can be read."""
-    nodes = 0
-    for pool in args.pools.values():
-        with suppress(Unreadable):
-            nodes += max(0, size(pool))
-    return nodes
 
 
 @name_rules.warning("kapsule-name", "https://github.com/tf-scaleway-modules/terraform-scaleway-kubernetes")
@@ -183,7 +172,7 @@ def needs_a_node(args: Args) -> Findings:
 @rules.error("kapsule-node-limit", OFFERS)
 def node_limit(args: Args) -> Findings:
     """The pools start with no more nodes than the control plane's tier allows."""
-    nodes, limit = total(args, min_size), plan.NODE_LIMITS.get(args.type)
+    nodes, limit = total(args.pools.values(), min_size), plan.NODE_LIMITS.get(args.type)
     if limit and nodes > limit:
         yield (
             args.at("pools"),
@@ -194,16 +183,13 @@ def node_limit(args: Args) -> Findings:
 @rules.warning("kapsule-node-limit-growth", OFFERS)
 def node_limit_growth(args: Args) -> Findings:
     """The pools cannot grow past what the control plane's tier allows."""
-    nodes, limit = total(args, max_size), plan.NODE_LIMITS.get(args.type)
-    if limit and nodes > limit >= total(args, min_size):
+    nodes, limit = total(args.pools.values(), max_size), plan.NODE_LIMITS.get(args.type)
+    if limit and nodes > limit >= total(args.pools.values(), min_size):
         yield args.at("pools"), f"can grow to {nodes:,} nodes, but {args.type} stops at {limit}. Lower a max_size."
 
 
 @rules.error("kapsule-pool-name-duplicate", f"{PROVIDER}/issues/1037")
 def pool_name_duplicate(args: Args) -> Findings:
     """No two pools have the same exact name."""
-    seen: dict[str, str] = {}
-    for pool in args.pools.values():
-        for path, name in pool.each("name"):
-            if seen.setdefault(name, path) != path:
-                yield path, f"{quoted(name)} is also {seen[name]}. Give each pool its own name, or none."
+    for path, first in repeats(found for pool in args.pools.values() for found in pool.each("name")):
+        yield path, f"is the same as {first}. Give each pool its own name, or none."

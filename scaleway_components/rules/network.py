@@ -4,14 +4,13 @@ import itertools
 
 from cluster_core.addresses import network, overlapping, prefix_holding
 from cluster_core.arguments import Args
-from cluster_core.pools import max_size
+from cluster_core.pools import max_size, total
 from cluster_core.problems import quoted
 from cluster_core.rules import Findings, RuleSet
 
 from ..plan import cluster as plan
 from ..plan.catalogue import place_of, region_of
 from .catalogue import Field, id_rules, place_rules
-from .cluster import total
 from .pools import PRIVATE_NETWORKS, zone_outside
 from .sources import DOCS, SERVICES
 
@@ -79,7 +78,7 @@ def service_dns_ip(args: Args) -> Findings:
 def network_size(args: Args) -> Findings:
     """A Private Network is a /20 to a /28, with room for all the nodes."""
     for path, cidr in args.each("private_network_cidr"):
-        nodes = total(args, max_size)
+        nodes = total(args.pools.values(), max_size)
         needed = prefix_holding(nodes + _RESERVED_ADDRESSES)
         if not 20 <= network(cidr).prefixlen <= 28:
             yield path, f"Scaleway may refuse {cidr}. Use a /20 to a /28."

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from cluster_core.arguments import Args, Unreadable
+from cluster_core.members import cluster_of
 from cluster_core.pools import POOL_RULES, max_size, min_size, size_path
 from cluster_core.problems import did_you_mean, quoted
 from cluster_core.rules import Findings, RuleSet, between
@@ -49,7 +50,7 @@ def zone_outside(section: Args, region: str) -> Findings:
 @rules.error("kapsule-pool-zone", PROVIDER_POOL)
 def pool_zone(pool: Args) -> Findings:
     """A pool's zone is in the cluster's region, except on Kosmos."""
-    cluster = plan.cluster_of(pool)
+    cluster = cluster_of(pool)
     if pool.zone and not (cluster.type and is_kosmos(cluster)):
         yield from zone_outside(pool, plan.region(pool))
 
@@ -73,7 +74,7 @@ def node_type_too_small(pool: Args) -> Findings:
 @rules.error("kapsule-external-nodes", API)
 def external_nodes(pool: Args) -> Findings:
     """Only a Kosmos cluster has external nodes."""
-    cluster = plan.cluster_of(pool)
+    cluster = cluster_of(pool)
     if pool.node_type == "external" and cluster.type and not is_kosmos(cluster):
         yield pool.at("node_type"), "external nodes need a cluster of type multicloud. Use that, or an Instance type."
 

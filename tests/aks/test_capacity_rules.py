@@ -3,9 +3,7 @@
 import pytest
 
 from aks_components import AksCluster, AksNodePool
-from tests.support import Case, cases, merged
-
-from .support import (
+from tests.aks.bases import (
     CLUSTER,
     POOL,
     VM,
@@ -15,6 +13,7 @@ from .support import (
     system,
     web,
 )
+from tests.support import Case, cases, merged
 
 FLAT = net(mode="node_subnet", subnet_id=subnet("nodes"), subnet_cidr="10.1.0.0/24")
 SMALL = net(subnet_id=subnet("nodes"), subnet_cidr="10.1.0.0/27")

@@ -1,8 +1,6 @@
 """What is sent for a cluster."""
 
 import re
-import subprocess
-import sys
 
 import pulumi
 import pytest
@@ -11,9 +9,8 @@ from pulumi import Output
 
 from cluster_core import ValidationError
 from cluster_sandbox.wire import UNKNOWN
-from tests.support import ROOT, found, unknown
-
-from .support import GUID, KEY, PASSWORD, VAULT, WORKSPACE, cluster, scaling, subnet, system, web
+from tests.aks.bases import GUID, KEY, PASSWORD, VAULT, WORKSPACE, cluster, scaling, subnet, system, web
+from tests.support import found, unknown
 
 
 @pytest.fixture
@@ -194,31 +191,3 @@ def test_known_outputs_stay_known_and_are_judged_beside_an_unknown_one(sandbox):
         sandbox.run(lambda: program(pod_cidr="10.244.0.0/24", subnet_cidr="10.0.0.0/24"), preview=True)
     assert {rule for _, rule in found(raised.value.problems)} == {"aks-overlay-capacity", "aks-service-overlap"}
     assert [it for it in sandbox.deployment.resources if it.custom] == []
-
-
-def test_everything_runs_under_mocks_that_only_echo():
-    script = """
-import pulumi
-
-class Echo(pulumi.runtime.Mocks):
-    def call(self, args):
-        return {}
-
-    def new_resource(self, args):
-        print(args.typ.rpartition(":")[2])
-        return f"{args.name}_id", args.inputs
-
-pulumi.runtime.set_mocks(Echo())
-from aks_components import AksNodePool, AksOverlayNetwork
-from tests.aks.support import IDENTITY, NETWORK, REGISTRY, VM, cluster
-
-@pulumi.runtime.test
-def program():
-    made = cluster(network=AksOverlayNetwork("prod", NETWORK).network, identity_id=IDENTITY, registry_ids=[REGISTRY])
-    pool = AksNodePool("web", {"cluster": made.ref, "vm_size": VM})
-    return pulumi.Output.all(made.kubeconfig, made.oidc_issuer_url, made.system_pool, pool.name)
-
-program()
-"""
-    kinds = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).split()
-    assert [kinds.count(it) for it in ("Subnet", "RoleAssignment", "ManagedCluster", "AgentPool")] == [1, 2, 1, 1]

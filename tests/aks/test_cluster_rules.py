@@ -3,9 +3,7 @@
 import pytest
 
 from aks_components import AksCluster, AksNodePool, AksOverlayNetwork
-from tests.support import Case, cases
-
-from .support import (
+from tests.aks.bases import (
     CLUSTER,
     GUID,
     IDENTITY,
@@ -23,6 +21,7 @@ from .support import (
     web,
     zone,
 )
+from tests.support import Case, cases
 
 PRIVATE = {"private_cluster": True}
 ZONED = {**PRIVATE, "private_dns_zone_id": zone()}

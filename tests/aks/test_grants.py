@@ -4,9 +4,22 @@ import pulumi
 from pulumi import Output
 
 from aks_components import AksNodePool
+from tests.aks.bases import (
+    GROUP,
+    GUID,
+    IDENTITY,
+    KEY,
+    PUBLIC_IP,
+    REGISTRY,
+    VAULT,
+    VM,
+    azure_id,
+    cluster,
+    subnet,
+    web,
+    zone,
+)
 from tests.support import unknown
-
-from .support import GROUP, GUID, IDENTITY, KEY, PUBLIC_IP, REGISTRY, VAULT, VM, azure_id, cluster, subnet, web, zone
 
 
 def granted(run):

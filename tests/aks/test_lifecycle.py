@@ -5,9 +5,8 @@ import json
 import pytest
 import yaml
 
+from tests.aks.bases import CLUSTER, CLUSTER_ID, IDENTITY, PASSWORD, VM, net, scaling, subnet, system, web
 from tests.support import merged
-
-from .support import CLUSTER, CLUSTER_ID, IDENTITY, PASSWORD, VM, net, scaling, subnet, system, web
 
 PROGRAM = """
     import json

@@ -3,9 +3,7 @@
 import pytest
 
 from aks_components import AksCluster, AksNodePool
-from tests.support import Case, cases
-
-from .support import (
+from tests.aks.bases import (
     CLUSTER,
     POOL,
     PUBLIC_IP,
@@ -14,6 +12,7 @@ from .support import (
     system,
     web,
 )
+from tests.support import Case, cases
 
 OWN = {"subnet_id": subnet("nodes")}
 PODS = {**OWN, "mode": "pod_subnet", "pod_subnet_id": subnet("pods")}

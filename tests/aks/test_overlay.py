@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 
 from aks_components import AksCluster, AksOverlayNetwork
 from aks_components.plan.overlay import RANGES, NoRoom, allocate
+from tests.aks.bases import CLUSTER, NETWORK, VM, cluster, scaling, subnet, web
 from tests.support import ROOT, merged, unknown
-
-from .support import CLUSTER, NETWORK, VM, cluster, scaling, subnet, web
 
 SPACES = [ip_network(it) for it in ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10")]
 RESERVED = ["169.254.0.0/16", "192.0.2.0/24", "172.30.0.0/16", "172.31.0.0/16"]
@@ -101,7 +100,7 @@ def test_only_the_overlay_network_loads_the_network_sdk():
     script = """
 import sys
 from cluster_sandbox import Sandbox
-from tests.aks.support import cluster, subnet, web
+from tests.aks.bases import cluster, subnet, web
 Sandbox().run(lambda: cluster(network={"subnet_id": subnet("nodes")}, **web()))
 slow = ("pulumi_azure_native.network.", "pulumi_azure_native.monitor.")
 print([name for name in sys.modules if name.startswith(slow)])

@@ -3,11 +3,10 @@
 import pytest
 
 from aks_components import AksOverlayNetwork
-from tests.support import Case, cases
-
-from .support import (
+from tests.aks.bases import (
     NETWORK,
 )
+from tests.support import Case, cases
 
 NARROW = ["10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10"]
 

@@ -6,8 +6,7 @@ import pulumi
 import pytest
 
 from aks_components import AksNodePool
-
-from .support import PREFIX, VM, azure_id, cluster, node_pool, scaling, subnet, web
+from tests.aks.bases import PREFIX, VM, azure_id, cluster, node_pool, scaling, subnet, web
 
 WINDOWS = {"os_type": "windows"}
 SPOT = {"priority": "spot"}

@@ -3,9 +3,7 @@
 import pytest
 
 from aks_components import AksCluster, AksNodePool
-from tests.support import Case, cases
-
-from .support import (
+from tests.aks.bases import (
     CLUSTER,
     CLUSTER_ID,
     IDENTITY,
@@ -16,6 +14,7 @@ from .support import (
     system,
     web,
 )
+from tests.support import Case, cases
 
 WINDOWS = {"os_type": "windows"}
 SPOT = {"priority": "spot"}

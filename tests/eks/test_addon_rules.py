@@ -1,9 +1,8 @@
 import pytest
 
 from eks_components import EbsCsiAddon, EbsCsiRole, EksCluster
+from tests.eks.bases import ADDON, CLUSTER, ISSUER, KEY, OIDC, POLICY_ARN, ROLE_ARN
 from tests.support import Case, cases
-
-from .bases import ADDON, CLUSTER, ISSUER, KEY, OIDC, POLICY_ARN, ROLE_ARN
 
 IRSA = {"identity": "irsa", "oidc_provider_arn": OIDC}
 NO_KUBECONFIG = {"cluster": {"kubeconfig": None}}

@@ -1,27 +1,10 @@
-"""Under a user's own mocks, which echo inputs and answer every call with nothing."""
+"""The components under the least that a user's own unit test provides."""
 
-import subprocess
-import sys
+from eks_components import EbsCsiAddon, EbsCsiRole, EksCluster, EksNodeGroup
+from tests.eks.bases import AMI, CLUSTER, ROLE_ARN
+from tests.support import under_bare_mocks
 
-from tests.support import ROOT
 
-PROGRAM = """
-import pulumi
-from tests.eks.bases import *
-
-made = []
-
-class Echo(pulumi.runtime.Mocks):
-    def new_resource(self, args):
-        made.extend([args.typ.rpartition(":")[2], args.inputs.get("policyArn", "")])
-        return f"{args.name}_id", args.inputs
-
-    def call(self, args):
-        return {}
-
-pulumi.runtime.set_mocks(Echo())
-
-@pulumi.runtime.test
 def program():
     group = {"instance_types": ["m7i.large"], "ami_id": AMI, "ami_family": "al2023", "security_group_ids": ["sg-1"]}
     entries = {"ops": {"principal_arn": ROLE_ARN, "policies": ["AmazonEKSViewPolicy"]}}
@@ -32,14 +15,9 @@ def program():
     EbsCsiRole("d", {"identity": "irsa", "oidc_provider_arn": cluster.oidc_provider.id})
     return cluster.kubeconfig
 
-program()
-print(*made)
-"""
 
-
-def test_every_component_deploys():
-    run = subprocess.run([sys.executable, "-c", PROGRAM], cwd=ROOT, capture_output=True, text=True, check=False)
-    assert run.returncode == 0, run.stderr
-    made = run.stdout.split()
-    assert (made.count("NodeGroup"), made.count("StorageClass")) == (2, 2)
-    assert made.count("arn:aws:iam::aws:policy/AmazonEBSCSIDriverPolicyV2") == 3
+def test_absent_outputs_are_tolerated():
+    made = under_bare_mocks(program)
+    kinds, policies = [kind for kind, _ in made], [inputs.get("policyArn") for inputs in made.values()]
+    assert (kinds.count("NodeGroup"), kinds.count("StorageClass")) == (2, 2)
+    assert policies.count("arn:aws:iam::aws:policy/AmazonEBSCSIDriverPolicyV2") == 3

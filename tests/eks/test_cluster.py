@@ -6,9 +6,8 @@ import pytest
 
 from cluster_core import ValidationError
 from eks_components import EbsCsiAddon, EksCluster, EksNodeGroup
+from tests.eks.bases import CLUSTER, KEY, ROLE_ARN, SUBNETS, deploy
 from tests.support import found, merged, unknown
-
-from .bases import CLUSTER, KEY, ROLE_ARN, SUBNETS, deploy
 
 GROUP = {"instance_types": ["m7i.large"]}
 AWS_CLUSTER = "aws:eks/cluster:Cluster"
@@ -171,6 +170,9 @@ def test_an_entry_for_the_deployer_warns(sandbox):
     entries = {"me": {"principal_arn": "arn:aws:iam::111122223333:role/ci/deployer"}}
     [warning] = exporting(sandbox, {"access_entries": entries}, preview=True).warnings
     assert "access_entries.me.principal_arn: is the identity that is deploying" in warning
+    assert exporting(sandbox, {"access_entries": entries, "skip_rules": ["eks-entry-for-deployer"]}).warnings == []
+    another = {"me": {"principal_arn": "arn:aws:iam::111122223333:role/ci/deployer2"}}
+    assert exporting(sandbox, {"access_entries": another}).warnings == []
 
 
 def test_the_kubeconfig_is_secret_and_keeps_the_profile_and_role(sandbox):
@@ -206,7 +208,7 @@ def test_an_explicit_provider_gives_the_partition_and_the_profile(sandbox, regio
         .endswith("policy/service-role/AmazonEBSCSIDriverPolicy")
     )
     assert login(deployment)["args"][-1] == (profile or region)
-    assert ["credentials: " in warning for warning in deployment.warnings] == [True]
+    assert ["[eks-provider-credentials]" in warning for warning in deployment.warnings] == [True]
     assert exporting(sandbox, {"credentials": {}}, opts).warnings == []
 
 

@@ -4,9 +4,8 @@ import pytest
 
 from cluster_core import versions
 from eks_components import EksCluster
+from tests.eks.bases import BASES, CLUSTER, KEY, ROLE_ARN, SUBNETS
 from tests.support import Case, cases, found
-
-from .bases import BASES, CLUSTER, KEY, ROLE_ARN, SUBNETS
 
 GROUP = {"instance_types": ["m7i.large"]}
 

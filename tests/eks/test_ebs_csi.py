@@ -8,9 +8,8 @@ import pytest
 from cluster_core import ValidationError
 from cluster_sandbox import Refusal
 from eks_components import EbsCsiAddon, EbsCsiRole, EksNodeGroup
+from tests.eks.bases import GROUP, ISSUER, KEY, OIDC, OTHER_KEY, POLICY_ARN, REF, ROLE_ARN, SUBNETS, deploy
 from tests.support import found
-
-from .bases import GROUP, ISSUER, KEY, OIDC, OTHER_KEY, POLICY_ARN, REF, ROLE_ARN, SUBNETS, deploy
 
 DRIVER = "aws-ebs-csi-driver"
 

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
+from tests.eks.bases import CLUSTER, ISSUER, KEY, OIDC, REF, ROLE_ARN
 from tests.support import merged
-
-from .bases import CLUSTER, ISSUER, KEY, OIDC, REF, ROLE_ARN
 
 CLUSTER_PROGRAM = """
     import json

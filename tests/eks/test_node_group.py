@@ -7,8 +7,7 @@ import pulumi
 import pytest
 
 from eks_components import EksCluster, EksNodeGroup
-
-from .bases import AMI, GROUP, KEY, POLICY_ARN, ROLE_ARN, SUBNETS, deploy
+from tests.eks.bases import AMI, GROUP, KEY, POLICY_ARN, ROLE_ARN, SUBNETS, deploy
 
 SCRIPT = "#!/bin/bash\necho 'héllo'\n"
 MIME = 'MIME-Version: 1.0\nContent-Type: multipart/mixed; boundary="B"\n\n--B\nContent-Type: text/x-shellscript\n\n' + (

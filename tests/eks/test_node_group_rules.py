@@ -3,9 +3,8 @@ import base64
 import pytest
 
 from eks_components import EksNodeGroup
+from tests.eks.bases import AMI, GROUP, KEY, POLICY_ARN, ROLE_ARN, SUBNETS
 from tests.support import Case, cases
-
-from .bases import AMI, GROUP, KEY, POLICY_ARN, ROLE_ARN, SUBNETS
 
 SCRIPT = "#!/bin/bash\necho hunter2\n"
 CUSTOM = {"ami_id": AMI, "user_data": SCRIPT}

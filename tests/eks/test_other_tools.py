@@ -13,8 +13,7 @@ from moto.ec2.models.instance_types import INSTANCE_TYPES
 
 from eks_components import EbsCsiRole, EksCluster
 from eks_components.plan.image import hardware
-
-from .bases import AMI, CLUSTER, KEY, OIDC, POLICY_ARN, ROLE_ARN
+from tests.eks.bases import AMI, CLUSTER, KEY, OIDC, POLICY_ARN, ROLE_ARN
 
 # Where the provider's names and types differ from the API's.
 RENAMED = {

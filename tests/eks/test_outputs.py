@@ -5,9 +5,8 @@ import pytest
 
 from cluster_core.schema import Shape, fields_of
 from eks_components import EbsCsiAddon, EbsCsiRole, EksCluster, EksNodeGroup
+from tests.eks.bases import ADDON, AMI, CLUSTER, GROUP, KEY, OIDC, POLICY_ARN, REF, ROLE_ARN
 from tests.support import unknown
-
-from .bases import ADDON, AMI, CLUSTER, GROUP, KEY, OIDC, POLICY_ARN, REF, ROLE_ARN
 
 ROLE = {"name": "ebs", "path": "/a/", "description": "b", "permissions_boundary": POLICY_ARN, "kms_key_arns": [KEY]}
 NODES = {

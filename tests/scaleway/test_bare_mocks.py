@@ -1,26 +1,8 @@
 """The components under the least that a user's own unit test provides."""
 
-import asyncio
-import contextvars
-from concurrent.futures import ThreadPoolExecutor
-
-import pulumi
-
 from scaleway_components import API_ADDRESS, KapsuleCluster, KapsulePool, KopsInfrastructure, ScalewayDnsRecords
 from tests.scaleway.bases import CLUSTER, KOPS, SSH_KEY, record
-from tests.support import merged
-
-
-class Echo(pulumi.runtime.Mocks):
-    def __init__(self):
-        self.made = {}
-
-    def call(self, args):
-        return {}
-
-    def new_resource(self, args):
-        self.made[args.typ.rpartition(":")[2], args.name] = args.inputs
-        return f"{args.name}_id", args.inputs
+from tests.support import merged, under_bare_mocks
 
 
 def program():
@@ -33,16 +15,7 @@ def program():
 
 
 def test_absent_outputs_are_tolerated():
-    mocks = Echo()
-
-    def run():
-        with asyncio.Runner() as runner:
-            runner.get_loop()
-            pulumi.runtime.set_mocks(mocks)
-            pulumi.runtime.test(program)()
-
-    with ThreadPoolExecutor(1) as thread:  # Keeps Pulumi's global runtime from other tests.
-        thread.submit(contextvars.Context().run, run).result()
-    assert mocks.made["Pool", "apart"]["clusterId"] == "fr-par/k_id"
-    assert mocks.made["Server", "s-nodes-0"]["name"] == "nodes-0"
-    assert [mocks.made["Record", name]["name"] for name in ("s-api", "d-a")] == ["api.k8s", "a.b"]
+    made = under_bare_mocks(program)
+    assert made["Pool", "apart"]["clusterId"] == "fr-par/k_id"
+    assert made["Server", "s-nodes-0"]["name"] == "nodes-0"
+    assert [made["Record", name]["name"] for name in ("s-api", "d-a")] == ["api.k8s", "a.b"]

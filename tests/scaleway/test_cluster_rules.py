@@ -115,7 +115,7 @@ def test_the_defaults_raise_nothing():
 def test_a_bad_range_silences_no_overlap_of_the_others():
     args = merged(CLUSTER, {"pod_cidr": "nonsense", "private_network_cidr": "10.32.0.0/22", "cni": "weave"})
     assert found(KapsuleCluster.check(args)) == [
-        ("pod_cidr", "invalid-value"),
         ("cni", "invalid-value"),
+        ("pod_cidr", "invalid-value"),
         ("private_network_cidr", "kapsule-range-overlap"),
     ]

@@ -76,8 +76,8 @@ def test_unknown_values_silence_no_rule_that_needs_only_names_and_types(sandbox)
     with pytest.raises(ValidationError) as raised:
         deploy(sandbox, records, zone=unknown, preview=True)
     assert found(raised.value.problems) == [
-        ("records.apex.type", "dns-cname-at-apex"),
         ("records.a", "dns-cname-conflict"),
+        ("records.apex.type", "dns-cname-at-apex"),
     ]
 
 

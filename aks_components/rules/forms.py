@@ -1,33 +1,10 @@
-"""What the rules of several topics use."""
+"""Checks that several topics share: the form of a resource id."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-
-from cluster_core.arguments import Args, Unreadable
+from cluster_core.arguments import Args
 from cluster_core.problems import quoted
 from cluster_core.rules import Findings
 
 from ..plan.words import resource_id
-
-
-def page(name: str) -> str:
-    """A page of the AKS documentation."""
-    return f"https://learn.microsoft.com/azure/aks/{name}"
-
-
-def given(section: Args, *names: str) -> Iterator[str]:
-    """The paths of those arguments that were given, as Outputs too. An empty list counts as omitted."""
-    for name in names:
-        with suppress(Unreadable):
-            if section.has(name) and not _is_empty(section, name):
-                yield section.at(name)
-
-
-def _is_empty(section: Args, name: str) -> bool:
-    try:
-        return bool(getattr(section, name) == [])
-    except Unreadable:
-        return False
 
 
 def wrong_ids(section: Args, name: str, kind: str) -> Findings:

@@ -1,20 +1,11 @@
-"""Outputs that the components share."""
+"""The AWS partition, on which the ARNs of AWS's own policies depend."""
 
 import functools
-from collections.abc import Iterable
-from typing import TypeVar
 
 import pulumi
 from pulumi_aws import get_partition_output
 
 from ..plan.arns import DEFAULT_PARTITION, managed_policy_arn
-
-T = TypeVar("T")
-
-
-def after(value: pulumi.Output[T], resources: Iterable[pulumi.Resource]) -> pulumi.Output[T]:
-    """`value`, once the resources exist. It reads only their URNs, which are known even while they are replaced."""
-    return pulumi.Output.all(*(resource.urn for resource in resources)).apply(lambda _: value)
 
 
 class Partition:

@@ -1,0 +1,12 @@
+"""The public pages that the rules rest on."""
+
+
+def page(name: str) -> str:
+    """A page of the AKS documentation."""
+    return f"https://learn.microsoft.com/azure/aks/{name}"
+
+
+NAMING = "https://learn.microsoft.com/azure/azure-resource-manager/management/resource-name-rules"
+OVERLAY = page("concepts-network-azure-cni-overlay")
+PLANNING = page("concepts-network-ip-address-planning")
+SYSTEM_POOLS = page("use-system-pools")

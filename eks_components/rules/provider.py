@@ -1,0 +1,39 @@
+"""Warnings that need to know who is deploying. The component runs them once its provider has told it."""
+
+from typing import NamedTuple
+
+from cluster_core.arguments import Args
+from cluster_core.rules import Findings, RuleSet
+
+from ..plan.access import is_caller
+from .sources import GUIDE
+
+
+class Deployer(NamedTuple):
+    """A cluster's arguments, and what is known of the AWS provider that deploys it."""
+
+    cluster: Args
+    is_explicit: bool = False
+    arn: str | None = None
+
+
+rules: RuleSet[Deployer] = RuleSet()
+
+
+@rules.warning("eks-entry-for-deployer", f"{GUIDE}/access-entries.html")
+def entry_for_deployer(deployer: Deployer) -> Findings:
+    """No access entry is for whoever is deploying, since the cluster's creator has one already."""
+    for entry in deployer.cluster.access_entries.values():
+        for path, principal in entry.each("principal_arn"):
+            if is_caller(principal, deployer.arn):
+                advice = "EKS gives the cluster's creator an entry, and refuses a second. Remove this one"
+                yield path, f"is the identity that is deploying. {advice} unless someone else created the cluster."
+
+
+@rules.warning("eks-provider-credentials", f"{GUIDE}/create-kubeconfig.html")
+def provider_credentials(deployer: Deployer) -> Findings:
+    """With an explicit AWS provider, the kubeconfig is told of any role that the provider assumes."""
+    if deployer.is_explicit and not deployer.cluster.has("credentials"):
+        message = "the kubeconfig follows the AWS provider's profile, but cannot see its role or keys."
+        advice = "If it assumes a role, give that as role_arn. If not, give an empty mapping."
+        yield deployer.cluster.at("credentials"), f"{message} {advice}"
