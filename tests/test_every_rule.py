@@ -1,0 +1,83 @@
+"""What must hold for every rule of every cloud, checked on the rows of the rules tests."""
+
+import re
+from contextlib import suppress
+
+import pulumi
+import pytest
+
+from cluster_core import ValidationError
+from cluster_core.schema import Shape, fields_of
+from cluster_sandbox import Refusal
+from eks_components.rules import provider
+from tests.support import all_cases, found, merged, unknown
+from tools import api
+
+RULES = {rule.id: rule for component in api.components() for rule in component._rules}
+CASES = [case for case in all_cases() if case.component in api.components()]
+
+
+def with_outputs(value, shape, wrap):
+    """The same arguments, with every single value that may be an Output turned into one."""
+    if shape.kind == "section" and isinstance(value, dict):
+        fields = fields_of(shape.of)
+        return {key: with_outputs(it, fields[key], wrap) if key in fields else it for key, it in value.items()}
+    if shape.kind == "mapping" and isinstance(value, dict):
+        return {key: with_outputs(item, shape.of, wrap) for key, item in value.items()}
+    if shape.kind == "list" and isinstance(value, list):
+        return [with_outputs(item, shape.of, wrap) for item in value]
+    return wrap(value) if shape.takes_output and value not in (None, "") else value
+
+
+def takes_outputs(case, change):
+    """Whether a row's own change holds a value that could be an Output."""
+    return with_outputs(change, Shape("section", case.component._arguments), lambda _: ...) != change
+
+
+TRIPS = [case for case in CASES if takes_outputs(case, case.trips)]
+NEAR_MISSES = list({(case.component, repr(merged(case.base, case.passes))): case for case in CASES}.values())
+
+
+def deploy(sandbox, case, change, wrap=lambda value: value, **options):
+    def program():
+        shape = Shape("section", case.component._arguments)
+        case.component("demo", with_outputs(merged(case.base, change), shape, wrap))
+
+    return sandbox.run(program, **options)
+
+
+def test_every_rule_has_a_row_that_trips_it_and_a_near_miss():
+    needing_a_provider = {rule.id for rule in provider.rules}  # Tested in eks/test_cluster.py.
+    assert RULES.keys() - {case.rule for case in all_cases()} == needing_a_provider
+
+
+def test_every_rule_has_a_readable_id_a_summary_and_a_public_source():
+    for rule in RULES.values():
+        assert re.fullmatch(r"[a-z]+(-[a-z0-9]+)+", rule.id)
+        assert rule.summary.endswith("."), rule.id
+        assert rule.source.startswith("https://"), rule.id
+
+
+@pytest.mark.parametrize("case", TRIPS, ids=str)
+def test_a_rule_trips_on_outputs_as_on_plain_values(sandbox, case):
+    try:
+        with suppress(Refusal):  # What only warns may still be refused by the cloud.
+            deploy(sandbox, case, case.trips, pulumi.Output.from_input, preview=True)
+    except ValidationError as error:
+        assert [it.type for it in sandbox.deployment.resources if it.custom] == []
+        if (case.path, case.rule) in found(error.problems):
+            return
+    assert [it for it in sandbox.deployment.warnings if f": {case.path}: " in it and f"[{case.rule}]" in it]
+    assert RULES[case.rule].severity == "warning" or RULES[case.rule].id_shape
+
+
+@pytest.mark.parametrize("case", NEAR_MISSES, ids=str)
+def test_a_near_miss_deploys_the_same_whether_plain_or_secret_and_previews_when_unknown(sandbox, case):
+    def declared(deployment):
+        return {it.urn: (it.inputs, it.options) for it in deployment.resources}
+
+    plain = declared(deploy(sandbox, case, case.passes))
+    assert plain
+    if takes_outputs(case, case.passes):
+        assert declared(deploy(sandbox, case, case.passes, pulumi.Output.secret)) == plain
+        assert deploy(sandbox, case, case.passes, lambda _: unknown(), preview=True).resources

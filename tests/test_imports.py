@@ -1,0 +1,65 @@
+"""Which package may import what, and what an import costs."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT
+
+SDKS = {
+    "aks_components": {"pulumi_azure_native"},
+    "eks_components": {"pulumi_aws", "pulumi_eks", "pulumi_kubernetes", "tomlkit"},
+    "scaleway_components": {"pulumiverse_scaleway", "dns", "idna"},
+}
+
+
+def imported_by(*folders):
+    names = set()
+    for file in (file for folder in folders for file in (ROOT / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                names.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                names.add(node.module)
+    assert names
+    return {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+
+
+def test_the_core_needs_only_pulumi_and_the_sandbox_shares_no_code_with_what_it_tests():
+    assert imported_by("cluster_core") == {"pulumi"}
+    assert imported_by("cluster_sandbox").isdisjoint({"cluster_core", *SDKS})
+
+
+@pytest.mark.parametrize("package", SDKS)
+def test_only_a_packages_components_touch_its_provider(package):
+    assert imported_by(package) <= {"cluster_core", "pulumi", "yaml", *SDKS[package]}
+    pure = imported_by(f"{package}/arguments", f"{package}/rules", f"{package}/plan")
+    assert pure <= {"cluster_core", "pulumi", "yaml", "tomlkit", "dns", "idna"}
+
+
+@pytest.mark.parametrize("package", SDKS)
+def test_an_import_loads_no_other_cloud(package):
+    loaded = {name.partition(".")[0] for name in python(f"import {package}, sys; print(*sys.modules)").stdout.split()}
+    others = {name for other, sdks in SDKS.items() if other != package for name in (other, *sdks)}
+    assert package in loaded
+    assert loaded.isdisjoint(others | {"cluster_sandbox"})
+
+
+def test_azures_slow_network_module_loads_only_for_the_component_that_needs_it():
+    code = """
+import sys
+from aks_components import AksOverlayNetwork
+from tests.aks.bases import NETWORK, cluster
+from tests.support import under_bare_mocks
+
+for program in (lambda: cluster().kubeconfig, lambda: AksOverlayNetwork("prod", NETWORK)):
+    under_bare_mocks(program)
+    print("pulumi_azure_native.network.subnet" in sys.modules)
+"""
+    assert python(code).stdout.split() == ["False", "True"]
