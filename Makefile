@@ -1,11 +1,12 @@
 PYTHON ?= python3
 VENV ?= .venv
 EXAMPLE ?= aks-overlay
+PYTHONS ?= python3.11 python3.13
 
 BIN := $(VENV)/bin
 READY := $(VENV)/ready
 
-.PHONY: demo test test-fast lint bench docs snapshots
+.PHONY: demo test test-fast test-install lint bench docs snapshots
 
 demo: $(READY)
 	$(BIN)/cluster-sandbox install-cli
@@ -17,6 +18,10 @@ test: lint
 
 test-fast: $(READY)
 	$(BIN)/pytest --numprocesses auto -m "not cli"
+
+test-install: $(READY)
+	$(BIN)/cluster-sandbox install-cli
+	PYTHONS="$(PYTHONS)" $(BIN)/pytest --numprocesses auto tests/test_installation.py
 
 lint: $(READY)
 	$(BIN)/ruff check .
