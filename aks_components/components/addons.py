@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+import pulumi
 from pulumi_azure_native import containerservice
 
 from cluster_core.arguments import Args, derive
@@ -64,8 +65,11 @@ def grant_gateway(name: str, gateway: Args, cluster: containerservice.ManagedClu
     """The controller has an identity of its own, which exists only once the cluster does."""
 
     def principal(profiles: Any) -> Any:
-        identity = profiles and profiles["ingressApplicationGateway"].identity
-        return identity and identity.object_id
+        addon = (profiles or {}).get("ingressApplicationGateway")
+        if addon and addon.identity:
+            return addon.identity.object_id
+        # A preview echoes the add-on's settings, without the identity that Azure is yet to make.
+        return pulumi.output.UNKNOWN if pulumi.runtime.is_dry_run() else None
 
     grants = Grants(f"{name}-gateway", lambda: cluster.addon_profiles.apply(principal), child)
     grants.on(access.CONTRIBUTOR, gateway.send("gateway_id"), gateway.at("gateway_id"))

@@ -4,6 +4,7 @@ import pulumi
 from pulumi import Output
 
 from aks_components import AksNodePool
+from cluster_sandbox import UNKNOWN
 from tests.aks.bases import (
     GROUP,
     GUID,
@@ -85,6 +86,12 @@ def test_the_gateway_controller_is_granted_its_gateway(sandbox):
     addon = run.one("ManagedCluster").outputs["addonProfiles"]["ingressApplicationGateway"]
     assert addon["config"] == {"applicationGatewayId": gateway}
     assert {it.inputs["principalId"] for it in run.find("RoleAssignment")} == {addon["identity"]["objectId"]}
+
+
+def test_a_preview_passes_before_the_gateway_controller_has_an_identity(sandbox):
+    addons = {"application_gateway": {"gateway_id": azure_id("Network/applicationGateways/edge")}}
+    run = sandbox.run(lambda: cluster(addons=addons), preview=True)
+    assert [it.inputs["principalId"] for it in run.find("RoleAssignment")] == [UNKNOWN, UNKNOWN]
 
 
 def test_a_preview_shows_grants_whose_scopes_are_unknown(sandbox):
