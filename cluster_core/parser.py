@@ -7,6 +7,7 @@ from inspect import isawaitable
 from typing import Any
 
 import pulumi
+from pulumi.runtime.mocks import MockMonitor
 
 from . import values
 from .arguments import UNREADABLE, Args, Deferred, join
@@ -24,7 +25,7 @@ PARSER_RULES = {
     "duplicate-argument": "No key is given twice in different spellings.",
     "invalid-value": "A value has the argument's type, and is not ambiguous.",
     "output-not-allowed": "A value that decides which resources exist is plain, not an Output.",
-    "empty-output": "Warns when an Output turns out to have no value.",
+    "empty-output": "Warns when an Output turns out to have no value, unless that makes it a missing argument.",
     "unknown-rule": "Every id in `skip_rules` names a rule that can be skipped.",
 }
 """What is checked before any rule. Nothing can be built from arguments that fail here, so these cannot be skipped."""
@@ -61,6 +62,14 @@ def _is_blank(value: object, shape: Shape) -> bool:
     if isinstance(value, str):
         return not (shape.kind == "json" or (shape.kind == "value" and shape.of.keeps_blank) or values.trimmed(value))
     return value is None
+
+
+def _no_value(path: str, shape: Shape) -> Problem:
+    # Mocks that only echo their inputs leave most outputs empty, so under them this cannot be an error.
+    if shape.required and not isinstance(pulumi.runtime.settings.get_monitor(), MockMonitor):
+        return Problem(path, "missing-argument", "is required, but is an Output with no value.")
+    message = "is an Output with no value, so it was not checked. Leave the argument out if that is meant."
+    return Problem(path, "empty-output", message, "warning")
 
 
 class Parser:
@@ -128,9 +137,7 @@ class Parser:
             if shape.default is not None and _is_blank(value, shape):
                 return shape.default
             if value is None:
-                # Mocks that only echo their inputs leave most outputs empty, so this cannot be an error.
-                message = "is an Output with no value, so it was not checked. Leave the argument out if that is meant."
-                self.problems.append(Problem(path, "empty-output", message, "warning"))
+                self.problems.append(_no_value(path, shape))
                 return UNREADABLE
             self._hidden = secret
             return self._parse(value, shape, path)

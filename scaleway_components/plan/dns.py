@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from cluster_core.arguments import Args, Unreadable, once_per_pass
-from cluster_core.problems import Problem, ValidationError
 
 from .dns_data import Content, normalised
 from .dns_names import Malformed, relative_name
@@ -45,21 +44,11 @@ def priority(record: Args) -> int | None:
     return content(record).priority if record.type == "SRV" else None
 
 
-def needed_for_name(section: Args, argument: str) -> str:
-    """Fails for an Output with no value. Given no name, the provider would make one up and publish it."""
-    try:
-        return str(getattr(section, argument))
-    except Unreadable:
-        problem = Problem(section.at(argument), "missing-argument", "is an Output with no value. Give it one.")
-        raise ValidationError("The name of a DNS record", [problem]) from None
-
-
 def sent_name(record: Args) -> str:
-    written = needed_for_name(record, "name")
     try:
         return name(record)
     except Unreadable:  # The rule was skipped, or mocks gave the zone no value.
-        return written
+        return str(record.name)
 
 
 def sent_data(record: Args) -> str:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from cluster_core.arguments import Args, Unreadable
 
-from .dns import needed_for_name
 from .dns_names import relative_to
 
 TAG_PREFIX = "noprefix=kops.k8s.io/"
@@ -115,7 +114,7 @@ def records(args: Args) -> dict[str, bool]:
 
 
 def record_name(args: Args, host: str) -> str:
-    name = f"{host}.{needed_for_name(args, 'cluster_name')}"
+    name = f"{host}.{args.cluster_name}"
     try:
         return relative_to(name, args.dns_zone)
     except Unreadable:  # Mocks gave the zone no value.

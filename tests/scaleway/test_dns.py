@@ -95,10 +95,16 @@ def test_a_secret_is_not_shown_and_hides_no_other_message(sandbox):
     assert sandbox.deployment.find("Record") == []
 
 
-def test_a_name_with_no_value_is_never_left_to_the_provider(sandbox):
-    with pytest.raises(ValidationError, match=r"records\.a\.name: is an Output with no value"):
-        deploy(sandbox, lambda: {"a": record(pulumi.Output.from_input(None), "A", "192.0.2.1")})
-    assert sandbox.deployment.find("Record") == []
+def test_a_name_with_no_value_is_never_left_to_the_provider(stack_of):
+    stack = stack_of("""
+        import pulumi
+        from scaleway_components import ScalewayDnsRecords
+
+        record = {"name": pulumi.Output.from_input(None), "type": "A", "data": "192.0.2.1"}
+        ScalewayDnsRecords("site", {"zone": "example.com", "records": {"a": record}})
+    """)
+    assert "records.a.name: is required, but is an Output with no value" in stack.up(check=False).text
+    assert stack.cloud.find() == []
 
 
 def test_with_its_rules_skipped_a_record_is_sent_as_written(sandbox):
