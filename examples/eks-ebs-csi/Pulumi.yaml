@@ -8,9 +8,6 @@ config:
     type: array
     items: {type: string}
     default: [m7g.large]
-  identity:
-    description: How the EBS driver gets its credentials, pod_identity or irsa
-    default: pod_identity
   publicAccessCidrs:
     description: Who may reach the API server. Narrow it to your own addresses.
     type: array

@@ -41,7 +41,6 @@ cluster = EksCluster(
         "public_access_cidrs": config.require_object("publicAccessCidrs"),
         "skip_rules": ["eks-endpoint-open"],  # The list starts as everyone. Narrow it, and remove this line.
         "node_groups": {"main": {"instance_types": config.require_object("instanceTypes"), "size": 2}},
-        "ebs_csi": {"identity": config.require("identity")},
         "deletion_protection": False,  # So that `pulumi destroy` works. Leave it on for a cluster that matters.
     },
     pulumi.ResourceOptions(depends_on=routes_out),

@@ -6,9 +6,6 @@ config:
     default: prod
   kubernetesVersion:
     default: "1.35"
-  identity:
-    description: How the driver gets its credentials, pod_identity or irsa (which needs oidcProviderArn)
-    default: pod_identity
   hasPodIdentityAgent:
     type: boolean
     default: false

@@ -1,2 +1,2 @@
-identity: irsa
+oidcProviderArn: https://oidc.eks.eu-west-1.amazonaws.com/id/EXAMPLE
 addonVersion: 1.64.0
