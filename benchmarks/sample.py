@@ -1,6 +1,7 @@
 """One measurement, in a process of its own: `python -m benchmarks.sample <workload> <ours|by-hand|check> <size>`."""
 
 import asyncio
+import gc
 import json
 import logging
 import resource
@@ -28,6 +29,7 @@ def sample(name: str, variant: str, size: int) -> dict[str, float]:
     args = workload.args(size)
     if variant == "check":
         check = workload.component().check
+        gc.collect()  # Else the imports leave a full collection due, and only the larger run would pay for it.
         start = time.process_time()
         problems = check(args)
         seconds = time.process_time() - start
