@@ -17,7 +17,7 @@ test: lint
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 test-fast: $(READY)
-	$(BIN)/pytest --numprocesses auto -m "not cli"
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not cli"
 
 test-install: $(READY)
 	$(BIN)/cluster-sandbox install-cli
