@@ -30,13 +30,12 @@ _EACH_POOL: RuleSet[Args] = RuleSet(
     upgrades.pool_rules,
     adoption.pool_rules,
 )
-_POOLS_TOGETHER = RuleSet(subnets.rules, capacity.rules)
+_POOLS_TOGETHER = RuleSet(ranges.subnet_rules, subnets.rules, capacity.rules)
 
 CLUSTER_RULES: RuleSet[Args] = RuleSet(
     cluster.rules,
     network.rules,
     ranges.rules,
-    ranges.subnet_rules,
     RuleSet(_POOLS_TOGETHER, capacity.cluster_rules).on(lambda args: [all_pools(args)]),
     _EACH_POOL.on(all_pools),
     pools.cluster_rules,
@@ -46,5 +45,5 @@ CLUSTER_RULES: RuleSet[Args] = RuleSet(
     addons.rules,
     adoption.rules,
 )
-NODE_POOL_RULES: RuleSet[Args] = RuleSet(_EACH_POOL, ranges.subnet_rules, _POOLS_TOGETHER.on(lambda pool: [[pool]]))
+NODE_POOL_RULES: RuleSet[Args] = RuleSet(_EACH_POOL, _POOLS_TOGETHER.on(lambda pool: [[pool]]))
 OVERLAY_NETWORK_RULES = overlay.rules

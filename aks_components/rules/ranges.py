@@ -1,11 +1,12 @@
 """A cluster's address ranges, against one another and against Azure's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from cluster_core.addresses import PRIVATE_RANGES, SHARED_RANGE, network, overlapping, within
 from cluster_core.arguments import Args, Unreadable
+from cluster_core.members import stands_alone
 from cluster_core.problems import listed
 from cluster_core.rules import Findings, RuleSet
 
@@ -15,8 +16,8 @@ from .sources import OVERLAY, PLANNING, page
 
 rules: RuleSet[Args] = RuleSet()
 """About a cluster's arguments."""
-subnet_rules: RuleSet[Args] = RuleSet()
-"""About a cluster's arguments, or a separate pool's."""
+subnet_rules: RuleSet[Sequence[Args]] = RuleSet()
+"""About a cluster's pools, or a separate pool alone."""
 
 _MANAGED_VNET = "10.224.0.0/12"
 
@@ -32,38 +33,29 @@ def _range(section: Args, name: str, cidr: str) -> Range:
     return Range(section.at(name), cidr, cidr if section.has(name) else f"the default, {cidr},")
 
 
-def _is_pool(args: Args) -> bool:
-    return hasattr(args, "cluster")
-
-
-def _network(args: Args) -> Args:
-    section: Args = args.cluster if _is_pool(args) else args.network
-    return section
-
-
-def _pods(args: Args) -> Iterator[Range]:
+def _pods(pool: Args) -> Iterator[Range]:
     with suppress(Unreadable):
-        if cidr := args.cluster.pod_cidr if _is_pool(args) else plan.pod_cidr(args.network):
-            yield _range(_network(args), "pod_cidr", cidr)
+        if cidr := pools.pod_range(pool):
+            yield _range(pools.network_of(pool), "pod_cidr", cidr)
 
 
-def _services(args: Args) -> Iterator[Range]:
-    net = _network(args)
+def _services(pool: Args) -> Iterator[Range]:
+    net = pools.network_of(pool)
     return (_range(net, "service_cidr", cidr) for _, cidr in net.each("service_cidr"))
 
 
-def _subnets(args: Args) -> Iterator[tuple[str, str]]:
-    for section in (_network(args), *([args] if _is_pool(args) else pools.all_pools(args))):
+def _subnets(members: Sequence[Args]) -> Iterator[tuple[str, str]]:
+    for section in (pools.network_of(members[0]), *members):
         yield from section.each("subnet_cidr", "pod_subnet_cidr")
-    if not _is_pool(args):
-        yield from args.each("api_server_subnet_cidr")
+    if not stands_alone(members[0]):
+        yield from members[0].root.each("api_server_subnet_cidr")
 
 
-def _clashes(args: Args, ours: Range, others: Iterator[tuple[str, str]], kind: str) -> Findings:
+def _clashes(pool: Args, ours: Range, others: Iterable[tuple[str, str]], kind: str) -> Findings:
     """One finding for each range at most. A separate pool cannot move its cluster's range, so its subnet is blamed."""
     for path, cidr in others:
         if overlapping(ours.cidr, [cidr]):
-            if _is_pool(args) and not path.startswith("cluster."):
+            if stands_alone(pool) and not path.startswith("cluster."):
                 yield path, f"{cidr} overlaps the cluster's {kind} range, {ours.cidr}. Use another subnet."
             else:
                 yield ours.path, f"{ours.shown} overlaps {path}, {cidr}. Give the {kind}s a range outside that network."
@@ -71,24 +63,25 @@ def _clashes(args: Args, ours: Range, others: Iterator[tuple[str, str]], kind: s
 
 
 @subnet_rules.error("aks-service-overlap", PLANNING)
-def service_overlap(args: Args) -> Findings:
+def service_overlap(members: Sequence[Args]) -> Findings:
     """The service range overlaps no subnet."""
-    for services in _services(args):
-        yield from _clashes(args, services, _subnets(args), "service")
+    for services in _services(members[0]):
+        yield from _clashes(members[0], services, _subnets(members), "service")
 
 
 @subnet_rules.error("aks-pod-overlap", OVERLAY)
-def pod_overlap(args: Args) -> Findings:
+def pod_overlap(members: Sequence[Args]) -> Findings:
     """The pod range overlaps neither a subnet nor the virtual network."""
-    for pods in _pods(args):
-        yield from _clashes(args, pods, iter([*_subnets(args), *_network(args).each("vnet_cidrs")]), "pod")
+    for pods in _pods(members[0]):
+        others = [*_subnets(members), *pools.network_of(members[0]).each("vnet_cidrs")]
+        yield from _clashes(members[0], pods, others, "pod")
 
 
 @subnet_rules.error("aks-subnet-in-vnet", PLANNING)
-def subnet_in_vnet(args: Args) -> Findings:
+def subnet_in_vnet(members: Sequence[Args]) -> Findings:
     """Each subnet lies inside the virtual network."""
-    if space := _network(args).vnet_cidrs:
-        for path, cidr in _subnets(args):
+    if space := pools.network_of(members[0]).vnet_cidrs:
+        for path, cidr in _subnets(members):
             if not within(cidr, space):
                 yield path, f"{cidr} is outside the virtual network, {listed(space, 'and')}. Correct one of the two."
 
@@ -99,25 +92,26 @@ def reserved(path: str, cidr: str) -> Findings:
 
 
 @subnet_rules.error("aks-reserved-range", page("concepts-network-cni-overview"))
-def reserved_range(args: Args) -> Findings:
+def reserved_range(members: Sequence[Args]) -> Findings:
     """No range overlaps those that AKS reserves."""
-    for path, cidr in (*_network(args).each("pod_cidr", "service_cidr", "vnet_cidrs"), *_subnets(args)):
+    net = pools.network_of(members[0])
+    for path, cidr in (*net.each("pod_cidr", "service_cidr", "vnet_cidrs"), *_subnets(members)):
         yield from reserved(path, cidr)
 
 
 @rules.warning("aks-service-in-vnet", PLANNING)
 def service_in_vnet(args: Args) -> Findings:
     """Warns when the service range overlaps a part of the virtual network where no subnet is known."""
-    for services in _services(args):
-        if not overlapping(services.cidr, (cidr for _, cidr in _subnets(args))):
-            yield from _clashes(args, services, args.network.each("vnet_cidrs"), "service")
+    for services in _services(args.system_pool):
+        if not overlapping(services.cidr, (cidr for _, cidr in _subnets(pools.all_pools(args)))):
+            yield from _clashes(args.system_pool, services, args.network.each("vnet_cidrs"), "service")
 
 
 @rules.warning("aks-managed-vnet-overlap", PLANNING)
 def managed_vnet_overlap(args: Args) -> Findings:
     """Warns when a range overlaps the virtual network that Azure makes for a cluster with no subnet."""
     if not pools.has_subnet(args.system_pool):
-        for path, cidr, _ in (*_pods(args), *_services(args)):
+        for path, cidr, _ in (*_pods(args.system_pool), *_services(args.system_pool)):
             if overlapping(cidr, [_MANAGED_VNET]):
                 yield path, f"{cidr} overlaps {_MANAGED_VNET}, which Azure gives the nodes. Use another range."
 
@@ -126,7 +120,7 @@ def managed_vnet_overlap(args: Args) -> Findings:
 def pod_service_overlap(args: Args) -> Findings:
     """The pod and service ranges do not overlap."""
     net = args.network
-    pairs = list(zip(_pods(args), _services(args), strict=False))
+    pairs = list(zip(_pods(args.system_pool), _services(args.system_pool), strict=False))
     with suppress(Unreadable):
         if plan.is_dual_stack(net):
             pods = _range(net, "pod_cidr_ipv6", plan.pod_cidr_ipv6(net))
