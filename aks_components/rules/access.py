@@ -6,7 +6,7 @@ from contextlib import suppress
 from cluster_core.addresses import network
 from cluster_core.arguments import Args, Unreadable
 from cluster_core.problems import quoted
-from cluster_core.rules import Findings, RuleSet, given
+from cluster_core.rules import Findings, RuleSet, given, ignored
 
 from ..plan import access, pools
 from ..plan.words import normal_id, resource_id
@@ -36,8 +36,8 @@ _BANNED_ADMINS = re.compile(
 def private_settings_unused(args: Args) -> Findings:
     """Private DNS settings come with a private cluster."""
     if not args.private_cluster:
-        for path in given(args, "private_dns_zone_id", "private_dns_subdomain", "private_cluster_public_fqdn"):
-            yield path, "has no use on a public cluster. Set private_cluster to true, or remove it."
+        names = ["private_dns_zone_id", "private_dns_subdomain", "private_cluster_public_fqdn"]
+        yield from ignored(args, names, "has no use on a public cluster. Set private_cluster to true, or remove it.")
 
 
 @rules.error("aks-private-dns-zone", _PRIVATE, id_shape=True)
@@ -154,8 +154,8 @@ def object_id(args: Args) -> Findings:
 def grants_unused(args: Args) -> Findings:
     """Arguments that serve only role assignments come with what they need."""
     if not args.manage_role_assignments:
-        for path in given(args, "registry_ids", "network_contributor_scopes"):
-            yield path, "would be ignored, since manage_role_assignments is false. Remove one of the two."
+        advice = "would be ignored, since manage_role_assignments is false. Remove one of the two."
+        yield from ignored(args, ["registry_ids", "network_contributor_scopes"], advice)
     if args.has("identity_principal_id") and not args.has("identity_id"):
         yield args.at("identity_principal_id"), "describes identity_id, which is missing. Give both or neither."
 

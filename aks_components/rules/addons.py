@@ -1,7 +1,7 @@
 """Add-ons, monitoring and the autoscalers."""
 
 from cluster_core.arguments import Args
-from cluster_core.rules import Findings, RuleSet, between, given
+from cluster_core.rules import Findings, RuleSet, between, ignored
 
 from ..plan import addons, cluster, pools
 from .sources import page
@@ -34,8 +34,9 @@ def addon_settings(args: Args) -> Findings:
         groups.append((monitoring, "container_insights", ["streams", "interval_minutes", "excluded_namespaces"]))
     for section, name, settings in groups:
         for switch, on in section.each(name):
-            for path in () if on else given(section, *settings):
-                yield path, f"would be ignored, since {switch} is false. Remove one of the two."
+            if not on:
+                advice = f"would be ignored, since {switch} is false. Remove one of the two."
+                yield from ignored(section, settings, advice)
 
 
 @rules.error("aks-application-gateway", _GATEWAY)
@@ -44,8 +45,8 @@ def application_gateway(args: Args) -> Findings:
     if not (gateway := args.addons.application_gateway) or not gateway.enabled:
         return
     if gateway.has("gateway_id"):
-        for path in given(gateway, "name", "subnet_cidr"):
-            yield path, "is for a new gateway, but gateway_id names an existing one. Remove one of the two."
+        advice = "is for a new gateway, but gateway_id names an existing one. Remove one of the two."
+        yield from ignored(gateway, ["name", "subnet_cidr"], advice)
     elif gateway.has("subnet_id") == gateway.has("subnet_cidr"):
         yield gateway.at(), "needs a place for its new gateway. Give one of subnet_id and subnet_cidr, or a gateway_id."
 

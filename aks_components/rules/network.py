@@ -2,7 +2,7 @@
 
 from cluster_core.arguments import Args
 from cluster_core.problems import listed
-from cluster_core.rules import Findings, RuleSet, between, given
+from cluster_core.rules import Findings, RuleSet, between, given, ignored
 
 from ..plan import network, pools
 from .sources import page
@@ -87,11 +87,11 @@ def outbound_subnet(args: Args) -> Findings:
 def outbound_settings_unused(args: Args) -> Findings:
     """Load balancer and NAT gateway settings come with their outbound type."""
     net = args.network
-    ignored = f"would be ignored with the outbound type {net.outbound_type}. Remove it, or use"
+    advice = f"would be ignored with the outbound type {net.outbound_type}. Remove it, or use"
     if net.load_balancer and net.outbound_type not in ("load_balancer", "user_defined_routing"):
-        yield net.at("load_balancer"), f"{ignored} load_balancer."
+        yield net.at("load_balancer"), f"{advice} load_balancer."
     if net.nat_gateway and net.outbound_type != "managed_nat_gateway":
-        yield net.at("nat_gateway"), f"{ignored} managed_nat_gateway."
+        yield net.at("nat_gateway"), f"{advice} managed_nat_gateway."
 
 
 @rules.warning("aks-user-defined-routing", _EGRESS)
@@ -99,7 +99,7 @@ def user_defined_routing(args: Args) -> Findings:
     """Warns of load balancer settings or public node addresses beside user-defined routing."""
     if args.network.outbound_type == "user_defined_routing":
         message = "is likely to be refused with the outbound type user_defined_routing. Remove it."
-        yield from ((path, message) for path in given(args.network, "load_balancer"))
+        yield from ignored(args.network, ["load_balancer"], message)
         yield from ((it.at("node_public_ip"), message) for it in pools.all_pools(args) if pools.node_public_ip(it))
 
 

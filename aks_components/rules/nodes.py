@@ -103,9 +103,7 @@ def node_public_ip(pool: Args) -> Findings:
 def placement_id(pool: Args) -> Findings:
     """The ids of a pool's address prefix, groups and snapshot have the right form."""
     for name, kind in _PLACEMENT_KINDS.items():
-        with suppress(Unreadable):
-            if pool.has(name):
-                yield from wrong_ids(pool, name, kind)
+        yield from wrong_ids(pool, name, kind)
 
 
 @rules.error("aks-kubelet", _NODE_CONFIGURATION)

@@ -7,10 +7,11 @@ from contextlib import suppress
 from cluster_core.arguments import Args, Unreadable
 from cluster_core.pools import max_size, min_size, size_path
 from cluster_core.problems import counted, quoted
-from cluster_core.rules import Findings, RuleSet, between, given
+from cluster_core.rules import Findings, RuleSet, between, ignored
 
 from ..plan import pools
 from .sources import PLANNING, SYSTEM_POOLS, page
+from .systems import os_path
 
 rules: RuleSet[Args] = RuleSet()
 """About one pool."""
@@ -88,8 +89,7 @@ def system_pool(pool: Args) -> Findings:
             yield pool.at("priority"), "spot is not allowed for a system pool. Put Spot nodes in a user pool."
     with suppress(Unreadable):
         if pools.is_windows(pool):
-            path = pool.at("os_type" if pool.os_type else "os_sku")
-            yield path, "asks for Windows, but a system pool runs Linux. Put Windows nodes in a user pool."
+            yield os_path(pool), "asks for Windows, but a system pool runs Linux. Put Windows nodes in a user pool."
     if pool.mode == "user":
         yield pool.at("mode"), "is user, but a cluster starts with a system pool. Put user pools under pools."
 
@@ -149,8 +149,8 @@ def pool_pods(pool: Args) -> Findings:
 def spot_settings(pool: Args) -> Findings:
     """A price and an eviction policy are for Spot pools, and the price is -1 or has at most five decimals."""
     if not pools.is_spot(pool):
-        for path in given(pool, "spot_max_price", "spot_eviction_policy"):
-            yield path, "would be ignored on regular nodes. Set priority to spot, or remove it."
+        advice = "would be ignored on regular nodes. Set priority to spot, or remove it."
+        yield from ignored(pool, ["spot_max_price", "spot_eviction_policy"], advice)
     elif (price := pool.spot_max_price) != -1 and (price <= 0 or round(price, 5) != price):
         yield pool.at("spot_max_price"), f"{price} is not valid. Use -1, or a price above 0 with at most five decimals."
 
@@ -159,8 +159,7 @@ def spot_settings(pool: Args) -> Findings:
 def spot_upgrade(pool: Args) -> Findings:
     """A Spot pool takes neither surge nor unavailable nodes."""
     if pools.is_spot(pool):
-        for path in given(pool, "max_surge", "max_unavailable"):
-            yield path, "is not allowed on a Spot pool. Remove it."
+        yield from ignored(pool, ["max_surge", "max_unavailable"], "is not allowed on a Spot pool. Remove it.")
 
 
 @rules.error("aks-upgrade-settings", _ROLLING)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from cluster_core.arguments import Args
 from cluster_core.members import stands_alone
 from cluster_core.problems import quoted
-from cluster_core.rules import Findings, RuleSet, given
+from cluster_core.rules import Findings, RuleSet, ignored
 
 from ..plan import pools
 from ..plan.words import normal_id, resource_id, vnet_id
@@ -63,9 +63,9 @@ def mixed_subnets(members: Sequence[Args]) -> Findings:
 def pod_subnet_unused(members: Sequence[Args]) -> Findings:
     """A pod subnet is given only in the mode `pod_subnet`."""
     if (mode := pools.network_mode(members[0])) not in (None, "pod_subnet"):
+        advice = f"has no use in the network mode {mode}. Remove it, or use the mode pod_subnet."
         for section in _sections(members):
-            for path in given(section, "pod_subnet_id", "pod_subnet_cidr"):
-                yield path, f"has no use in the network mode {mode}. Remove it, or use the mode pod_subnet."
+            yield from ignored(section, ["pod_subnet_id", "pod_subnet_cidr"], advice)
 
 
 @rules.error("aks-pod-subnet-missing", _POD_SUBNET)

@@ -7,7 +7,7 @@ from cluster_core import versions
 from cluster_core.arguments import Args, Unreadable
 from cluster_core.members import stands_alone
 from cluster_core.problems import did_you_mean, quoted
-from cluster_core.rules import Findings, RuleSet, given
+from cluster_core.rules import Findings, RuleSet, ignored
 
 from ..arguments.pools import OS_SKUS
 from ..plan import addons, network, nodes, pools
@@ -36,7 +36,8 @@ def windows_pools(pool: Args) -> list[Args]:
     return [pool] if pools.is_windows(pool) else []
 
 
-def _os_path(pool: Args) -> str:
+def os_path(pool: Args) -> str:
+    """The argument that decides the operating system."""
     return pool.at("os_type" if pool.os_type else "os_sku")
 
 
@@ -88,16 +89,15 @@ def windows_network(pool: Args) -> Findings:
     net = pools.network_of(pool)
     with suppress(Unreadable):
         if (mode := pools.network_mode(pool)) not in (None, *network.AZURE_CNI_MODES):
-            yield _os_path(pool), f"asks for Windows, which the network mode {mode} does not support. Use overlay."
+            yield os_path(pool), f"asks for Windows, which the network mode {mode} does not support. Use overlay."
     if net.dataplane == "cilium":
-        yield _os_path(pool), f"asks for Windows, which Cilium does not support. Set {net.at('dataplane')} to azure."
+        yield os_path(pool), f"asks for Windows, which Cilium does not support. Set {net.at('dataplane')} to azure."
 
 
 @windows_rules.error("aks-windows-nodes", _WINDOWS)
 def windows_nodes(pool: Args) -> Findings:
     """A Windows pool has no Arm size and no Linux settings, and `Windows2025` has the FIPS image."""
-    for path in given(pool, "linux_os"):
-        yield path, "would be ignored on a Windows pool. Remove it."
+    yield from ignored(pool, ["linux_os"], "would be ignored on a Windows pool. Remove it.")
     for path, vm_size in pool.each("vm_size"):
         if (size := nodes.parsed_size(vm_size)) and "p" in size.features:
             yield path, f"{vm_size} is an Arm size, on which AKS has no Windows. Use an x64 size."
