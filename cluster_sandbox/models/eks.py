@@ -6,6 +6,7 @@ import json
 from ..cloud import Refusal
 from ..model import Child, Construction, Package
 from ..wire import UNKNOWN, Properties, at, reference, reveal
+from .kubeconfig import kubeconfig
 
 _POLICY = "arn:aws:iam::aws:policy/AmazonEKSClusterPolicy"
 _TRUST = {"Effect": "Allow", "Principal": {"Service": ["eks.amazonaws.com"]}, "Action": ["sts:AssumeRole"]}
@@ -69,14 +70,7 @@ def _control_plane(request: Construction, role_arn: str) -> Properties:
 def _kubeconfig(state: Properties) -> Properties:
     server = {"server": state["endpoint"], "certificate-authority-data": at(state, "certificateAuthority.data")}
     login = {"command": "aws", "args": ["eks", "get-token", "--cluster-name", state["name"]]}
-    return {
-        "apiVersion": "v1",
-        "kind": "Config",
-        "clusters": [{"name": "kubernetes", "cluster": server}],
-        "users": [{"name": "aws", "user": {"exec": login}}],
-        "contexts": [{"name": "aws", "context": {"cluster": "kubernetes", "user": "aws"}}],
-        "current-context": "aws",
-    }
+    return kubeconfig("kubernetes", server, "aws", {"exec": login}, context="aws")
 
 
 def _cluster(request: Construction) -> Properties:
@@ -101,8 +95,8 @@ def _cluster(request: Construction) -> Properties:
             "clusterSecurityGroupId": group,
             "nodeSecurityGroupId": group,
         }
-    kubeconfig = {"kubeconfig": outputs.get("kubeconfigJson", UNKNOWN)}
-    request.register("pulumi:providers:kubernetes", f"{request.name}-eks-k8s", kubeconfig, after=[cluster])
+    settings = {"kubeconfig": outputs.get("kubeconfigJson", UNKNOWN)}
+    request.register("pulumi:providers:kubernetes", f"{request.name}-eks-k8s", settings, after=[cluster])
     return outputs
 
 

@@ -9,6 +9,7 @@ import yaml
 from ...cloud import Cloud, Live, Refusal
 from ...model import AutoName, guid
 from ...wire import Properties, at
+from ..kubeconfig import kubeconfig
 from . import network, pools
 from .base import TENANT, Resource, automatic, by_id, group_id, require_ready
 from .identity import holds_role, principal_of
@@ -258,14 +259,7 @@ def user_credentials(cloud: Cloud, args: Properties, config: Properties) -> Prop
         raise Refusal(f"ResourceNotFound: {cluster_id}")
     host = cluster.outputs.get("fqdn") or cluster.outputs["privateFQDN"]
     login = {"exec": {"command": "kubelogin"}} if "aadProfile" in cluster.inputs else {"token": guid(cluster, "token")}
-    document = {
-        "apiVersion": "v1",
-        "kind": "Config",
-        "clusters": [{"name": name, "cluster": {"server": f"https://{host}:443"}}],
-        "users": [{"name": "clusterUser", "user": login}],
-        "contexts": [{"name": name, "context": {"cluster": name, "user": "clusterUser"}}],
-        "current-context": name,
-    }
+    document = kubeconfig(name, {"server": f"https://{host}:443"}, "clusterUser", login, context=name)
     return {
         "kubeconfigs": [{"name": "clusterUser", "value": base64.b64encode(yaml.safe_dump(document).encode()).decode()}]
     }

@@ -7,6 +7,7 @@ import yaml
 from ...cloud import Cloud, Live, Refusal
 from ...model import changed, guid
 from ...wire import UNKNOWN, Properties, at
+from ..kubeconfig import kubeconfig
 from .common import Placed, bare, is_known, place, referred, referring
 from .network import has_way_out
 
@@ -90,16 +91,7 @@ class Cluster(Placed):
 
 def _kubeconfig(login: Properties) -> str:
     server = {"server": login["host"], "certificate-authority-data": login["clusterCaCertificate"]}
-    return yaml.safe_dump(
-        {
-            "apiVersion": "v1",
-            "kind": "Config",
-            "clusters": [{"name": "kapsule", "cluster": server}],
-            "users": [{"name": "admin", "user": {"token": login["token"]}}],
-            "contexts": [{"name": "admin", "context": {"cluster": "kapsule", "user": "admin"}}],
-            "current-context": "admin",
-        }
-    )
+    return yaml.safe_dump(kubeconfig("kapsule", server, "admin", {"token": login["token"]}, context="admin"))
 
 
 def _nodes(pool: Live) -> int:
